@@ -1,0 +1,56 @@
+# The `minnow` program. All of it but the command line is a library, for tests and benchmarks to link.
+pkg_check_modules(tool_libraries REQUIRED IMPORTED_TARGET
+    expat
+    freetype2
+    harfbuzz
+    jansson
+    libarchive
+    libdeflate
+    libdw
+    libqrencode
+    libturbojpeg
+    libutf8proc
+    libxxhash
+    libzstd
+    sndfile
+    spng
+    vorbisenc)
+find_package(Threads REQUIRED)
+
+file(GLOB tool_sources CONFIGURE_DEPENDS tool/*/*.c)
+list(FILTER tool_sources EXCLUDE REGEX "/tool/cli/[^/]*$")
+add_library(minnow_tool STATIC ${tool_sources})
+target_include_directories(minnow_tool PUBLIC ${PROJECT_SOURCE_DIR})
+target_compile_definitions(minnow_tool PUBLIC _GNU_SOURCE MINNOW_VERSION="${PROJECT_VERSION}")
+target_link_options(minnow_tool PUBLIC LINKER:--as-needed)
+target_link_libraries(minnow_tool PUBLIC
+    minnow_runtime minnow_internal PkgConfig::tool_libraries SDL3::SDL3 Threads::Threads ${CMAKE_DL_LIBS})
+
+# Adds to `target` a null-ended table `all_KINDs` that points at NAME_KIND for each NAME.c in `sources`.
+function(minnow_add_table target kind header sources)
+    foreach(source IN LISTS sources)
+        cmake_path(GET source STEM name)
+        string(APPEND declarations "extern const ${kind} ${name}_${kind};\n")
+        string(APPEND entries "&${name}_${kind}, ")
+    endforeach()
+    set(table ${PROJECT_BINARY_DIR}/generated/all_${kind}s.c)
+    file(CONFIGURE OUTPUT ${table} CONTENT
+        "#include \"${header}\"\n${declarations}const ${kind} *const all_${kind}s[] = {${entries}NULL};\n")
+    target_sources(${target} PRIVATE ${table})
+endfunction()
+
+file(GLOB cli_sources CONFIGURE_DEPENDS tool/cli/*.c)
+file(GLOB command_sources CONFIGURE_DEPENDS tool/cli/commands/*.c)
+add_executable(minnow ${cli_sources} ${command_sources})
+minnow_add_table(minnow command tool/cli/command.h "${command_sources}")
+
+# A game is loaded as a shared object, and finds the whole runtime in the program.
+set_property(TARGET minnow PROPERTY LINK_LIBRARY_OVERRIDE "WHOLE_ARCHIVE,minnow_runtime,minnow_sdl")
+target_link_libraries(minnow PRIVATE minnow_tool minnow_sdl)
+target_link_options(minnow PRIVATE LINKER:--export-dynamic-symbol=mn_* LINKER:--export-dynamic-symbol=mni_*)
+
+# What the program compiles into games lies in share/minnow, here as in an installation.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/minnow)
+foreach(resource include src templates examples LICENSE)
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${resource} ${PROJECT_BINARY_DIR}/share/minnow/${resource} SYMBOLIC)
+endforeach()

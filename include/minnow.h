@@ -1,0 +1,12 @@
+// Minnow, a 2D game framework. Each topic has a header of its own, and this includes them all.
+#pragma once
+
+#include "minnow/core.h"
+#include "minnow/device.h"
+#include "minnow/game.h"
+#include "minnow/input.h"
+#include "minnow/maths.h"
+#include "minnow/pool.h"
+#include "minnow/random.h"
+#include "minnow/timer.h"
+#include "minnow/tokens.h"

@@ -1,0 +1,124 @@
+// A game: one struct of state, an `update` that advances it and a `draw` that reads it.
+#pragma once
+
+#include "input.h"
+
+MN_BEGIN_DECLS
+
+/// How the logical size meets a display of another shape.
+typedef enum mn_scaling {
+    MN_SCALING_FIT,          ///< Keeps the shape, with bars at the sides.
+    MN_SCALING_EXPAND,       ///< Fills the display, showing more to the right or below.
+    MN_SCALING_WHOLE_PIXELS, ///< Keeps the shape, and a unit is a whole number of pixels.
+} mn_scaling;
+
+/// Data that never affects play, such as particles and menus. A game that has any defines
+/// `struct mn_local { ... };` above MN_GAME. It starts as zeros; `ui` writes it.
+typedef struct mn_local mn_local;
+
+/// What MN_GAME takes by name, in this order in C++. Every function is optional.
+#define MN_GAME_FIELDS(state)                                                                                \
+    const char *title;                         /* Of the window, and of the installed app. */                \
+    mn_size size;                              /* In game units; 640 by 360 when left out. */                \
+    mn_scaling scaling;                        /* For displays of another shape. */                          \
+    bool pixel_art;                            /* Draws images with hard pixels by default. */               \
+    bool fullscreen;                           /* Starts in full screen. */                                  \
+    int32_t players;                           /* The most that can play, 1 to 4; 1 when left out. */        \
+    void (*load)(void);                        /* Makes run-time assets, at the start and after a reload. */ \
+    void (*start)(state *, const mn_input *);  /* Runs once, before the first update. */                     \
+    void (*update)(state *, const mn_input *); /* Advances the state by one tick. */                         \
+    void (*draw)(const state *);               /* Draws the state, once a frame. */                          \
+    void (*ui)(const state *, mn_local *, const mn_input *); /* Runs once a frame, after draw. */
+
+/// A game's state, as the runtime sees it.
+typedef struct mn_state mn_state;
+
+/// What MN_GAME exports.
+typedef struct mn_game {
+    MN_GAME_FIELDS(mn_state)
+} mn_game;
+
+/// Fills in the game's description. MN_GAME defines it.
+__attribute__((visibility("default"))) void mn_describe_game(mn_game *game);
+
+/// Declares the game, once, at file scope: the state's type, then any of MN_GAME_FIELDS by name.
+// The tool finds the state's type through mn_game_state. The thunks keep every call correctly typed.
+#define MN_GAME(state, ...)                                                                                  \
+    typedef state mn_game_state;                                                                             \
+    static const struct mn_typed_game {                                                                      \
+        MN_GAME_FIELDS(mn_game_state)                                                                        \
+    } mn_this_game = MN_GAME_INITIALIZER(__VA_ARGS__);                                                       \
+    static void mn_start_thunk(mn_state *mn_s, const mn_input *mn_in) {                                      \
+        mn_this_game.start((mn_game_state *)mn_s, mn_in);                                                    \
+    }                                                                                                        \
+    static void mn_update_thunk(mn_state *mn_s, const mn_input *mn_in) {                                     \
+        mn_this_game.update((mn_game_state *)mn_s, mn_in);                                                   \
+    }                                                                                                        \
+    static void mn_draw_thunk(const mn_state *mn_s) {                                                        \
+        mn_this_game.draw((const mn_game_state *)mn_s);                                                      \
+    }                                                                                                        \
+    static void mn_ui_thunk(const mn_state *mn_s, mn_local *mn_l, const mn_input *mn_in) {                   \
+        mn_this_game.ui((const mn_game_state *)mn_s, mn_l, mn_in);                                           \
+    }                                                                                                        \
+    void mn_describe_game(mn_game *mn_out) {                                                                 \
+        __builtin_memcpy(mn_out, &mn_this_game, sizeof *mn_out);                                             \
+        mn_out->start = mn_this_game.start ? mn_start_thunk : NULL;                                          \
+        mn_out->update = mn_this_game.update ? mn_update_thunk : NULL;                                       \
+        mn_out->draw = mn_this_game.draw ? mn_draw_thunk : NULL;                                             \
+        mn_out->ui = mn_this_game.ui ? mn_ui_thunk : NULL;                                                   \
+    }
+#define MN_GAME_INITIALIZER(...)                                                                             \
+    { __VA_ARGS__ }
+
+/// The number of ticks that have finished: 0 in the first `update`.
+uint32_t mn_tick(void);
+/// Seconds of play: whole ticks in `update`, and between ticks in `draw` and `ui`.
+float mn_time(void);
+/// How far this frame is from the previous tick to the latest one, 0 to 1. Not for `update`.
+float mn_tick_fraction(void);
+/// Seconds since the last frame, for what `ui` animates. Not for `update`.
+float mn_frame_time(void);
+/// The local block, for `draw` to read. Not for `update`.
+const mn_local *mn_local_data(void);
+
+/// In `draw`: a float or mn_vec2 field of the state, blended between the last two ticks so that it
+/// moves smoothly on any display. `mn_draw(IMAGE_FISH, mn_smooth(g->fish))`.
+#define mn_smooth(field) MN_SMOOTH_FUNCTION(field)(&(field))
+/// In `draw`: like mn_smooth, for an angle, which takes the short way round.
+#define mn_smooth_angle(field) mn_smooth_angle_at(&(field))
+/// In `draw`: the value that any field of the state had one tick earlier.
+#define mn_previous(field) (*(const __typeof__(field) *)mn_previous_at(&(field), sizeof(field)))
+/// In `update`: says that a field jumped in this tick, so that mn_smooth does not blend across the jump.
+#define mn_snap(field) mn_snap_at(&(field), sizeof(field))
+
+float mn_smooth_float_at(const float *field);
+mn_vec2 mn_smooth_vec2_at(const mn_vec2 *field);
+float mn_smooth_angle_at(const float *field);
+const void *mn_previous_at(const void *field, size_t size);
+void mn_snap_at(const void *field, size_t size);
+
+/// Something that happened in play, for `ui` to show with particles or a shake.
+typedef struct mn_cue {
+    int32_t kind;
+    mn_vec2 position;
+    float value;
+} mn_cue;
+
+/// In `update`: tells `ui` that something happened. `ui` hears it once, however often the tick runs.
+void mn_send_cue(int32_t kind, mn_vec2 position, float value);
+/// In `ui`: takes the next cue sent since the last frame. `for (mn_cue cue; mn_next_cue(&cue);)`.
+bool mn_next_cue(mn_cue *cue);
+
+MN_END_DECLS
+
+#ifdef __cplusplus
+#define MN_SMOOTH_FUNCTION(field) mn_smooth_at
+inline float mn_smooth_at(const float *field) {
+    return mn_smooth_float_at(field);
+}
+inline mn_vec2 mn_smooth_at(const mn_vec2 *field) {
+    return mn_smooth_vec2_at(field);
+}
+#else
+#define MN_SMOOTH_FUNCTION(field) _Generic((field), float : mn_smooth_float_at, mn_vec2 : mn_smooth_vec2_at)
+#endif

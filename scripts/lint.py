@@ -1,0 +1,75 @@
+"""Checks the given files, or all that git tracks: clang-format, clang-tidy, mypy and shellcheck."""
+import json
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+BUILD = ROOT / "build"
+Command = list[str]
+
+
+def output_of(*command: str | Path) -> str:
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def game_folder(source: Path) -> Path | None:
+    """The folder of the game that a source file is part of."""
+    for folder in source.parents[:-1]:
+        if any("\nMN_GAME(" in path.read_text() for path in folder.glob("*.c")):
+            return folder
+    return None
+
+
+def tidy(source: Path, built: set[Path]) -> Command:
+    # The analyzer's default budget of paths takes several times as long, for long functions only.
+    budget = [f"--extra-arg={word}" for word in ("-Xclang", "-analyzer-config", "-Xclang", "max-nodes=30000")]
+    command = ["clang-tidy", "--quiet", f"--header-filter=^{ROOT}/(include|src|tool|tests|bench|examples)/", *budget]
+    if ROOT / source in built:
+        return [*command, "-p", str(BUILD), str(source)]
+    flags = ["-std=c17", "-Wall", "-Wextra", f"-I{ROOT}/include", f"-I{ROOT}/src"]
+    if game := game_folder(source):
+        flags += output_of(BUILD / "minnow", "build", game, "--print-flags").splitlines()
+    elif "web" in source.parts:
+        flags += output_of("scripts/web_flags.sh").splitlines()
+    return [*command, str(source), "--", *flags]
+
+
+def commands_for(files: list[Path]) -> list[Command]:
+    def named(*suffixes: str) -> list[str]:
+        return [str(path) for path in files if path.suffix in suffixes or path.name in suffixes]
+
+    built = {Path(entry["file"]) for entry in json.loads((BUILD / "compile_commands.json").read_text())}
+    commands = [tidy(Path(source), built) for source in named(".c")]
+    if sources := named(".c", ".h", ".cpp"):
+        commands.append(["clang-format", "--dry-run", "--Werror", *sources])
+    if scripts := named(".sh", "dev", "run"):
+        commands.append(["shellcheck", *scripts])
+    if typed := [script for script in named(".py") if not script.startswith("tests/")]:
+        commands.append(["mypy", "--strict", "--ignore-missing-imports", "--explicit-package-bases",
+                         "--no-error-summary", f"--cache-dir={BUILD}/mypy", *typed])
+    return commands
+
+
+def passes(command: Command) -> bool:
+    done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True,
+                          env={**os.environ, "MYPYPATH": "bench"})
+    if done.returncode:
+        print(done.stdout, flush=True)
+    return done.returncode == 0
+
+
+def main() -> int:
+    os.chdir(ROOT)
+    listed = output_of("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", *sys.argv[1:])
+    files = [Path(name) for name in listed.split("\0") if Path(name).is_file()]
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        results = list(pool.map(passes, commands_for(files)))
+    print(f"lint: {results.count(False)} of {len(results)} checks found faults")
+    return int(not files or not all(results))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,32 @@
+// The loop that runs a game: events in, fixed ticks, frames out.
+#pragma once
+
+#include "minnow/game.h"
+#include "sim/layout.h"
+#include "sim/script.h"
+
+typedef struct {
+    bool failed; // The window or the renderer did not start; the cause has been logged.
+    uint32_t misuse_count;
+    uint32_t ticks;
+    uint64_t hash;
+    const mn_color *picture; // The last frame, when asked for; straight alpha, top row first.
+    mn_size picture_size;
+} mni_app_result;
+
+/// Assets come from the pack given to mni_pack_use beforehand.
+typedef struct {
+    mn_game game;
+    const mni_layout *layout;
+    const mni_script *script; // Replaces live input, pins the screen's shape and ends the run.
+    uint32_t tick_limit;      // Ends the run after this many ticks. UINT32_MAX is no limit.
+    mn_size size;             // Of the window or the picture; zero is the game's own.
+    bool headless;            // No window and no waiting: a frame after each tick.
+    bool wants_picture;
+    bool check_nan; // Reports a NaN in the state after each tick.
+    /// Called once, at the end, while the result and the world are still there.
+    void (*finished)(const mni_app_result *result);
+} mni_app_options;
+
+/// Runs a game. Where the system owns the main loop this returns at once, so use `finished`.
+void mni_app_run(const mni_app_options *options);

@@ -1,0 +1,35 @@
+// Every way to misuse the API has a name and a message that says how to fix it. Each has a test.
+#pragma once
+
+#include "minnow/core.h"
+
+// One table, as macros, so that the compiler checks each format and a game carries only those it can hit.
+// clang-format off
+#define MNI_MISUSE_not_in_update "%s was called from update, but its result differs between devices; call it from draw or ui"
+#define MNI_MISUSE_only_in_update "%s changes play, so it belongs in update; from ui, send a command with mn_post"
+#define MNI_MISUSE_only_in_draw "%s was called outside draw and ui; keep what to show in the state and draw it there, or use mn_debug_line and its kin"
+#define MNI_MISUSE_only_in_ui "%s was called outside the game's ui function; move it there"
+#define MNI_MISUSE_not_in_state "%s needs a field of the state itself, such as g->fish, not a copy of one"
+#define MNI_MISUSE_no_such_player "there is no player %d: players count from 0, and MN_GAME has .players = %d"
+#define MNI_MISUSE_no_such_button "%d is not a button; use one of the MN_BUTTON_, MN_KEY_ or MN_MOUSE_ names"
+#define MNI_MISUSE_bad_command "mn_post needs a kind other than 0, which means no command; start the game's enum at 1"
+#define MNI_MISUSE_too_many_commands "more than %d commands are waiting for update; post one when something changes, not on every frame"
+#define MNI_MISUSE_bad_size "the game's size is %d by %d; each side must be from 1 to %d"
+#define MNI_MISUSE_bad_player_count "MN_GAME has .players = %d; it must be from 1 to %d"
+#define MNI_MISUSE_empty_range "%s was given a low end above its high end; swap them"
+#define MNI_MISUSE_pool_full "the pool %s is full at %u items; raise its capacity, or ask mn_pool_full first"
+#define MNI_MISUSE_stale_entity "the item asked of the pool %s is gone; ask mn_pool_has first"
+#define MNI_MISUSE_not_in_pool "that item is not in the pool %s: it was removed already, or it is a copy or another pool's"
+#define MNI_MISUSE_nan_in_state "%s became NaN in tick %u, and NaN differs between devices; look for 0 / 0 or the root of a negative number"
+// clang-format on
+
+/// Reports a misuse: `mni_misuse(pool_full, name, capacity)`. The caller then carries on harmlessly.
+#define mni_misuse(...) MNI_MISUSE_EXPAND(__VA_ARGS__, "")
+#define MNI_MISUSE_EXPAND(name, ...)                                                                         \
+    mni_report_misuse("minnow: " #name ": " MNI_MISUSE_##name "%s", __VA_ARGS__)
+
+/// Logs the message, unless it repeats an earlier one or its kind has been logged several times.
+void mni_report_misuse(const char *format, ...) MN_PRINTF(1) __attribute__((cold));
+
+/// Returns how many misuses there have been since the last call, and lets their messages show again.
+uint32_t mni_take_misuse_count(void);

@@ -1,0 +1,18 @@
+// The port with no device. Tests set its display and its clock.
+#pragma once
+
+#include "platform/platform.h"
+
+typedef struct {
+    mni_display display;
+    uint64_t nanoseconds;
+    /// Runs before each frame, to advance the clock and send events. Without it a frame takes one tick.
+    void (*before_frame)(const mni_loop *loop);
+
+    // What the game last asked for.
+    bool fullscreen;
+    mn_cursor cursor;
+    float rumble_strength;
+} mni_null_device;
+
+extern mni_null_device mni_null;

@@ -1,0 +1,47 @@
+// The main loop, through SDL's callbacks, which is the only way that works on phones too.
+#include "platform/sdl/sdl.h"
+
+#define SDL_MAIN_HANDLED
+#include <SDL3/SDL_main.h>
+
+static mni_loop loop;
+
+static SDL_AppResult start(void **unused, int argument_count, char **arguments) {
+    (void)unused, (void)argument_count, (void)arguments;
+    return loop.start() ? SDL_APP_CONTINUE : SDL_APP_FAILURE;
+}
+
+static SDL_AppResult iterate(void *unused) {
+    (void)unused;
+    return loop.frame() ? SDL_APP_CONTINUE : SDL_APP_SUCCESS;
+}
+
+static SDL_AppResult handle(void *unused, SDL_Event *event) {
+    (void)unused;
+    if (mni_sdl_window) {
+        mni_sdl_send_window_event(event, loop.event);
+        mni_sdl_send_gamepad_event(event, loop.event);
+    }
+    return SDL_APP_CONTINUE;
+}
+
+static void stop(void *unused, SDL_AppResult result) {
+    (void)unused, (void)result;
+    loop.stop();
+}
+
+void mni_platform_run(const mni_loop *callbacks) {
+    loop = *callbacks;
+    SDL_SetMainReady();
+    SDL_EnterAppMainCallbacks(0, NULL, start, iterate, handle, stop);
+}
+
+uint64_t mni_platform_nanoseconds(void) {
+    return SDL_GetTicksNS();
+}
+
+uint64_t mni_platform_seed(void) {
+    SDL_Time now = 0;
+    SDL_GetCurrentTime(&now);
+    return (uint64_t)now ^ SDL_GetPerformanceCounter() << 32;
+}

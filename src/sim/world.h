@@ -1,0 +1,52 @@
+// The running game: its code, its state and the tick. There is one in a process.
+#pragma once
+
+#include "base/misuse.h"
+#include "minnow/game.h"
+#include "sim/layout.h"
+
+/// Which of the game's functions is running.
+typedef enum {
+    MNI_PHASE_OUTSIDE, // None, or `load`.
+    MNI_PHASE_UPDATE,  // `start` too.
+    MNI_PHASE_DRAW,
+    MNI_PHASE_UI,
+} mni_phase;
+
+typedef struct {
+    mn_game game; // With its defaults filled in.
+    const mni_layout *layout;
+    uint8_t *state, *previous, *local;
+    uint8_t *hash_mask;
+    uint32_t state_size, local_size;
+    uint64_t seed;
+    uint32_t tick; // Ticks finished. With the state and the seed, this is all that play depends on.
+
+    mni_phase phase;
+    bool repeating; // This tick has run before, in rollback or rewind: its effects must not show again.
+    const mn_input *inputs; // One a player, during update.
+    float tick_fraction;    // During draw and ui.
+    float frame_seconds;
+} mni_world_data;
+
+extern mni_world_data mni_world;
+
+/// Starts a game at tick 0 with a zeroed state. The layout outlives it.
+void mni_world_open(const mn_game *game, const mni_layout *layout, uint64_t seed);
+/// Opens the features, and runs the game's `load`.
+void mni_world_load(void);
+void mni_world_close(void);
+
+/// Runs one tick with an input for each player.
+void mni_world_step(const mn_input *inputs);
+
+uint64_t mni_world_hash(void);
+
+/// Finds where `size` bytes at `field` lie in the state. False when they are not in it.
+bool mni_state_offset(const void *field, size_t size, uint32_t *offset);
+
+// Each of these says whether the public function `caller` may run now, and reports the misuse if not.
+bool mni_require_update(const char *caller);
+bool mni_require_drawing(const char *caller);
+bool mni_require_ui(const char *caller);
+bool mni_forbid_update(const char *caller);

@@ -1,0 +1,38 @@
+# NAME_test.c is a cmocka program on the null port; NAME_test.py drives the `minnow` program.
+# Those under full/ have the label "full".
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+# The system's own Python is the one that sees the packaged Pillow and NumPy.
+find_program(MINNOW_PYTHON python3 HINTS /usr/bin REQUIRED)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support_sources})
+target_compile_definitions(test_support PUBLIC SHARED_FOLDER="${PROJECT_SOURCE_DIR}/../shared")
+target_link_libraries(test_support PUBLIC
+    minnow_tool "$<LINK_LIBRARY:WHOLE_ARCHIVE,minnow_null>" PkgConfig::cmocka)
+
+file(GLOB tests CONFIGURE_DEPENDS *_test.c *_test.py full/*_test.c full/*_test.py)
+foreach(test IN LISTS tests)
+    cmake_path(GET test STEM name)
+    if(test MATCHES "\\.c$")
+        add_executable(${name} ${test})
+        target_link_libraries(${name} PRIVATE test_support)
+        add_test(NAME ${name} COMMAND ${name})
+    else()
+        string(APPEND name .py)
+        add_test(NAME ${name} COMMAND ${MINNOW_PYTHON} -B -m pytest -q -rs -p no:cacheprovider ${test})
+    endif()
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "MINNOW=$<TARGET_FILE:minnow>")
+    if(test MATCHES "/full/[^/]*$")
+        set_tests_properties(${name} PROPERTIES LABELS full TIMEOUT 3600)
+    endif()
+endforeach()
+
+# fuzz/NAME.c defines LLVMFuzzerTestOneInput. `./dev fuzz NAME` builds and runs it.
+file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.c)
+foreach(fuzzer IN LISTS fuzzers)
+    cmake_path(GET fuzzer STEM name)
+    add_executable(fuzz_${name} EXCLUDE_FROM_ALL ${fuzzer})
+    target_compile_options(fuzz_${name} PRIVATE -Wno-missing-prototypes)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    target_link_libraries(fuzz_${name} PRIVATE test_support)
+endforeach()

@@ -1,0 +1,192 @@
+#include "tool/base/file.h"
+
+#include "tool/base/path.h"
+
+#include <SDL3/SDL_filesystem.h>
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+file_info file_inspect(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return (file_info){0};
+    }
+    return (file_info){.exists = true,
+                       .is_folder = S_ISDIR(status.st_mode),
+                       .size = (uint64_t)status.st_size,
+                       .changed = (int64_t)status.st_ctim.tv_sec * 1000000000 + status.st_ctim.tv_nsec};
+}
+
+static bool read_open_file(mni_arena *arena, FILE *file, mni_bytes *contents) {
+    struct stat status;
+    if (fstat(fileno(file), &status) != 0) {
+        return false;
+    }
+    // A pipe has no size, and a file may grow: read until the end really comes.
+    uint8_t *data = NULL;
+    size_t size = 0;
+    for (size_t room = (size_t)status.st_size + 1; room <= (size_t)INT32_MAX + 1; room = room * 2 + 4096) {
+        uint8_t *larger = mni_new(arena, uint8_t, room);
+        data = data ? memcpy(larger, data, size) : larger;
+        size += fread(data + size, 1, room - size, file);
+        if (size < room) {
+            *contents = (mni_bytes){data, size};
+            return !ferror(file);
+        }
+    }
+    errno = EFBIG;
+    return false;
+}
+
+bool file_read(mni_arena *arena, const char *path, mni_bytes *contents, failure *why) {
+    FILE *file = fopen(path, "rbe");
+    bool read = (file && read_open_file(arena, file, contents)) ||
+                fail(why, "%s: cannot be read: %s", path, strerror(errno));
+    if (file) {
+        fclose(file);
+    }
+    return read;
+}
+
+bool file_decode_text(mni_arena *arena, const char *path, mni_bytes contents, const char **text,
+                      failure *why) {
+    const char *bytes = (const char *)contents.data;
+    size_t size = contents.size;
+    if (size >= 2 && (memcmp(bytes, "\xFF\xFE", 2) == 0 || memcmp(bytes, "\xFE\xFF", 2) == 0)) {
+        char *converted = SDL_iconv_string("UTF-8", "UTF-16", bytes, size);
+        if (!converted) {
+            return fail(why, "%s: is not valid UTF-16; save it as UTF-8", path);
+        }
+        *text = mni_format(arena, "%s", converted);
+        SDL_free(converted);
+        return true;
+    }
+    if (size && memchr(bytes, 0, size)) {
+        return fail(why, "%s: is not a text file; save it as UTF-8", path);
+    }
+    size_t mark = size >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    *text = size ? mni_arena_copy(arena, bytes + mark, size - mark) : "";
+    return true;
+}
+
+bool file_read_text(mni_arena *arena, const char *path, const char **text, failure *why) {
+    mni_bytes contents;
+    return file_read(arena, path, &contents, why) && file_decode_text(arena, path, contents, text, why);
+}
+
+static bool write_directly(const char *path, mni_bytes contents) {
+    FILE *file = fopen(path, "wbe");
+    if (!file) {
+        return false;
+    }
+    bool written = contents.size == 0 || fwrite(contents.data, 1, contents.size, file) == contents.size;
+    return fclose(file) == 0 && written;
+}
+
+static bool replace(mni_arena *arena, const char *path, mni_bytes contents) {
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) {
+        return write_directly(path, contents); // Renaming over /dev/null would replace the device.
+    }
+    const char *behind_links = path_resolve(arena, path);
+    const char *target = behind_links ? behind_links : path;
+    static atomic_uint serial;
+    const char *name = mni_format(arena, ".minnow-%d-%u.tmp", (int)getpid(), serial++);
+    const char *temporary = path_join(arena, path_folder(arena, target), name);
+    if (write_directly(temporary, contents) && (!exists || chmod(temporary, old.st_mode & 07777) == 0) &&
+        rename(temporary, target) == 0) {
+        return true;
+    }
+    int cause = errno;
+    unlink(temporary);
+    errno = cause;
+    return false;
+}
+
+bool file_write(const char *path, mni_bytes contents, failure *why) {
+    mni_arena arena = {0};
+    bool written =
+        folder_make(path_folder(&arena, path), why) &&
+        (replace(&arena, path, contents) || fail(why, "%s: cannot be written: %s", path, strerror(errno)));
+    mni_arena_free(&arena);
+    return written;
+}
+
+bool file_update(const char *path, mni_bytes contents, failure *why) {
+    mni_arena arena = {0};
+    mni_bytes old;
+    bool same = file_inspect(path).size == contents.size && file_read(&arena, path, &old, why) &&
+                old.size == contents.size &&
+                (old.size == 0 || memcmp(old.data, contents.data, old.size) == 0);
+    mni_arena_free(&arena);
+    return same || file_write(path, contents, why);
+}
+
+bool folder_make(const char *path, failure *why) {
+    return file_inspect(path).is_folder || SDL_CreateDirectory(path) ||
+           fail(why, "%s: cannot make this folder: %s", path, SDL_GetError());
+}
+
+typedef MNI_ARRAY(const char *) found_files;
+
+typedef struct ancestor {
+    const struct ancestor *parent;
+    struct stat status;
+} ancestor;
+
+static bool links_back(const ancestor *folder) {
+    for (const ancestor *above = folder->parent; above; above = above->parent) {
+        if (above->status.st_ino == folder->status.st_ino && above->status.st_dev == folder->status.st_dev) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool list_into(mni_arena *arena, const char *root, const char *inside, const ancestor *here,
+                      found_files *found, failure *why) {
+    const char *path = *inside ? path_join(arena, root, inside) : root;
+    DIR *folder = opendir(path);
+    if (!folder) {
+        return fail(why, "%s: cannot be listed: %s", path, strerror(errno));
+    }
+    bool listed = true;
+    for (const struct dirent *entry = readdir(folder); entry && listed; entry = readdir(folder)) {
+        if (entry->d_name[0] == '.') {
+            continue;
+        }
+        const char *name = path_join(arena, inside, entry->d_name);
+        ancestor child = {.parent = here};
+        // A broken link is listed as a file, so that reading it gives the error.
+        if (fstatat(dirfd(folder), entry->d_name, &child.status, 0) != 0 || S_ISREG(child.status.st_mode)) {
+            *mni_push(found) = name;
+        } else if (S_ISDIR(child.status.st_mode) && !links_back(&child)) {
+            listed = list_into(arena, root, name, &child, found, why);
+        }
+    }
+    closedir(folder);
+    return listed;
+}
+
+static int compare_paths(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+bool folder_list(mni_arena *arena, const char *folder, path_list *files, failure *why) {
+    found_files found = {0};
+    ancestor root = {0};
+    stat(folder, &root.status);
+    bool listed = list_into(arena, folder, "", &root, &found, why);
+    *files = (path_list){mni_arena_copy(arena, found.items, found.count * sizeof *found.items), found.count};
+    qsort(files->items, files->count, sizeof *files->items, compare_paths);
+    free(found.items);
+    return listed;
+}

@@ -1,0 +1,38 @@
+// Whole files and folders. Every function here may be called from any thread.
+#pragma once
+
+#include "base/arena.h"
+#include "base/memory.h"
+#include "tool/base/failure.h"
+
+typedef struct {
+    bool exists, is_folder;
+    uint64_t size;
+    int64_t changed; // Nanoseconds. It also moves when a file is replaced by one with an older date.
+} file_info;
+
+typedef struct {
+    const char **items;
+    size_t count;
+} path_list;
+
+file_info file_inspect(const char *path);
+
+/// Reads a file of up to 2 GiB. A zero byte follows the contents.
+bool file_read(mni_arena *arena, const char *path, mni_bytes *contents, failure *why);
+/// Reads a text file as UTF-8 with no byte order mark. A mark says that it is UTF-16.
+bool file_read_text(mni_arena *arena, const char *path, const char **text, failure *why);
+/// What file_read_text does, for bytes that have been read.
+bool file_decode_text(mni_arena *arena, const char *path, mni_bytes contents, const char **text,
+                      failure *why);
+
+/// Replaces a file whole or not at all, by renaming a temporary one. Makes its folder if need be.
+bool file_write(const char *path, mni_bytes contents, failure *why);
+/// Like file_write, but leaves a file that already has these contents untouched.
+bool file_update(const char *path, mni_bytes contents, failure *why);
+
+/// Makes a folder and any that lead to it.
+bool folder_make(const char *path, failure *why);
+/// Lists the files under a folder, relative to it and sorted by their bytes. It follows links, and
+/// leaves out names that start with a dot.
+bool folder_list(mni_arena *arena, const char *folder, path_list *files, failure *why);

@@ -1,0 +1,68 @@
+#include "tool/base/path.h"
+
+#include <SDL3/SDL_filesystem.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+const char *path_join(mni_arena *arena, const char *folder, const char *name) {
+    if (name[0] == '/' || folder[0] == '\0' || strcmp(folder, ".") == 0) {
+        return mni_format(arena, "%s", name);
+    }
+    return mni_format(arena, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/", name);
+}
+
+const char *path_folder(mni_arena *arena, const char *path) {
+    size_t length = (size_t)(path_name(path) - path);
+    return length ? mni_arena_copy(arena, path, length > 1 ? length - 1 : 1) : ".";
+}
+
+const char *path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *path_extension(const char *path) {
+    const char *name = path_name(path);
+    const char *dot = strrchr(name, '.');
+    return dot && dot != name ? dot : name + strlen(name);
+}
+
+bool path_has_extension(const char *path, const char *extension) {
+    size_t length = strlen(path);
+    size_t tail = strlen(extension);
+    return length > tail && strcasecmp(path + length - tail, extension) == 0;
+}
+
+const char *path_without_extension(mni_arena *arena, const char *path) {
+    return mni_arena_copy(arena, path, (size_t)(path_extension(path) - path));
+}
+
+const char *path_resolve(mni_arena *arena, const char *path) {
+    char *resolved = realpath(path, NULL);
+    const char *copy = resolved ? mni_format(arena, "%s", resolved) : NULL;
+    free(resolved);
+    return copy;
+}
+
+const char *path_of_resource(mni_arena *arena, const char *name) {
+    const char *program_folder = SDL_GetBasePath() ? SDL_GetBasePath() : "./";
+    // A build tree has share/ beside the program; an installation has it beside bin/.
+    const char *share = mni_format(arena, "%sshare/minnow", program_folder);
+    if (access(share, F_OK) != 0) {
+        share = mni_format(arena, "%s../share/minnow", program_folder);
+    }
+    const char *path = path_join(arena, share, name);
+    const char *resolved = path_resolve(arena, path);
+    return resolved ? resolved : path;
+}
+
+const char *path_in_cache(mni_arena *arena, const char *name) {
+    const char *cache = getenv("XDG_CACHE_HOME");
+    if (cache && cache[0] == '/') {
+        return mni_format(arena, "%s/minnow/%s", cache, name);
+    }
+    const char *home = getenv("HOME");
+    return mni_format(arena, "%s/.cache/minnow/%s", home ? home : ".", name);
+}

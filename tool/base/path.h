@@ -1,0 +1,23 @@
+// Paths, with forward slashes, and the places where the tool keeps things.
+#pragma once
+
+#include "base/arena.h"
+
+/// `name` inside `folder`, or `name` itself when it is absolute or the folder is "" or ".".
+const char *path_join(mni_arena *arena, const char *folder, const char *name);
+/// All but the last part; "." when there is only one.
+const char *path_folder(mni_arena *arena, const char *path);
+/// The last part.
+const char *path_name(const char *path);
+/// The last part's extension with its dot, or "".
+const char *path_extension(const char *path);
+/// Whether the path ends in `extension`, such as ".png", in any letter case.
+bool path_has_extension(const char *path, const char *extension);
+const char *path_without_extension(mni_arena *arena, const char *path);
+/// The absolute path with links resolved, or null when nothing is there.
+const char *path_resolve(mni_arena *arena, const char *path);
+
+/// Something that is installed with the tool: "include", "src", "templates/starter".
+const char *path_of_resource(mni_arena *arena, const char *name);
+/// A place in the user's cache folder for Minnow. It may not exist yet.
+const char *path_in_cache(mni_arena *arena, const char *name);

@@ -1,0 +1,20 @@
+// Other programs. Arguments are passed as they are, never through a shell.
+#pragma once
+
+#include "base/arena.h"
+#include "base/memory.h"
+#include "tool/base/buffer.h"
+#include "tool/base/failure.h"
+
+/// A program and its arguments. A zeroed one is empty; the words must outlive it.
+typedef MNI_ARRAY(const char *) command_line;
+
+/// Appends words: `command_add(&line, "clang", "-c", path)`.
+#define command_add(line, ...) command_add_list(line, (const char *const[]){__VA_ARGS__, NULL})
+/// Appends words up to a null one.
+void command_add_list(command_line *line, const char *const *words);
+void command_free(command_line *line);
+
+/// Runs a program to its end, and fails unless it exits with 0. What it prints on either stream is added
+/// to `output`, or goes to our standard error when that is null. Any thread may call this.
+bool process_run(command_line *line, buffer *output, failure *why);

@@ -1,0 +1,142 @@
+#include "tool/cli/command.h"
+
+#include "base/spelling.h"
+#include "minnow/tokens.h"
+
+#include <stdio.h>
+#include <string.h>
+
+exit_status wrong_usage(const arguments *given, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    const char *mistake = mni_format_list(given->arena, format, values);
+    va_end(values);
+    const char *name = given->command->name;
+    fprintf(stderr, "minnow %s: %s\nSee `minnow %s --help`.\n", name, mistake, name);
+    return STATUS_WRONG_USAGE;
+}
+
+exit_status failed(const failure *why) {
+    fprintf(stderr, "%s\n", why->message);
+    return STATUS_FAILURE;
+}
+
+static const command_option *find_option(const arguments *given, const char *name) {
+    mni_spelling spelling = {.typed = name};
+    for (const command_option *option = given->command->options; option && option->name; option++) {
+        if (strcmp(option->name, name) == 0) {
+            return option;
+        }
+        mni_spelling_consider(&spelling, option->name);
+    }
+    if (spelling.nearest) {
+        wrong_usage(given, "there is no option %s; did you mean %s?", name, spelling.nearest);
+    } else {
+        wrong_usage(given, "there is no option %s", name);
+    }
+    return NULL;
+}
+
+// Takes "--name", "--name=value" or "--name value" from the front. Returns the words used, or 0.
+static size_t take_option(arguments *given, const char *const *words, size_t count) {
+    const char *equals = strchr(words[0], '=');
+    const char *name = mni_arena_copy(given->arena, words[0], strcspn(words[0], "="));
+    const command_option *option = find_option(given, name);
+    if (!option) {
+        return 0;
+    }
+    bool takes_next = option->value && !equals;
+    if ((takes_next && count < 2) || (equals && !option->value)) {
+        wrong_usage(given, "%s takes %s", name, option->value ? option->value : "no value");
+        return 0;
+    }
+    given->options[given->option_count++] = (struct given_option){name, takes_next ? words[1]
+                                                                        : equals   ? equals + 1
+                                                                                   : ""};
+    return takes_next ? 2 : 1;
+}
+
+static bool is_complete(const arguments *given) {
+    const command *wanted = given->command;
+    if (given->operand_count < wanted->fewest_operands) {
+        wrong_usage(given, "it needs %s", wanted->operands);
+        return false;
+    }
+    if (given->operand_count > wanted->most_operands) {
+        wrong_usage(given, "did not expect \"%s\"", given->operands[wanted->most_operands]);
+        return false;
+    }
+    for (const command_option *option = wanted->options; option && option->name; option++) {
+        if (option->required && !argument_flag(given, option->name)) {
+            wrong_usage(given, "it needs %s %s", option->name, option->value);
+            return false;
+        }
+    }
+    return true;
+}
+
+bool arguments_parse(arguments *given, const char *const *words, size_t count) {
+    given->operands = mni_new(given->arena, const char *, count);
+    given->options = mni_new(given->arena, struct given_option, count);
+    bool options_ended = false;
+    for (size_t i = 0; i < count;) {
+        if (options_ended || words[i][0] != '-' || words[i][1] == '\0') {
+            given->operands[given->operand_count++] = words[i++];
+        } else if (strcmp(words[i], "--") == 0) {
+            options_ended = true;
+            i++;
+        } else {
+            size_t used = take_option(given, words + i, count - i);
+            if (!used) {
+                return false;
+            }
+            i += used;
+        }
+    }
+    return is_complete(given);
+}
+
+const char *argument_text(const arguments *given, const char *name) {
+    for (size_t i = given->option_count; i-- > 0;) {
+        if (strcmp(given->options[i].name, name) == 0) {
+            return given->options[i].value;
+        }
+    }
+    return NULL;
+}
+
+bool argument_flag(const arguments *given, const char *name) {
+    return argument_text(given, name) != NULL;
+}
+
+static bool read_numbers(const char *text, int32_t low, int32_t high, int32_t *numbers, int32_t count) {
+    mn_tokens tokens = {0};
+    bool valid = mn_tokenize(&tokens, text, "xX", .keep_empty = true) == count;
+    for (int32_t i = 0; i < count; i++) {
+        numbers[i] = mn_token_int(&tokens, i, INT32_MIN);
+        valid = valid && numbers[i] >= low && numbers[i] <= high;
+    }
+    mn_tokens_free(&tokens);
+    return valid;
+}
+
+bool argument_number(const arguments *given, const char *name, int32_t low, int32_t high, int32_t *number) {
+    const char *text = argument_text(given, name);
+    if (text && !read_numbers(text, low, high, number, 1)) {
+        wrong_usage(given, "%s takes a whole number from %d to %d, not \"%s\"", name, low, high, text);
+        return false;
+    }
+    return true;
+}
+
+bool argument_size(const arguments *given, const char *name, int32_t largest, mn_size *size) {
+    const char *text = argument_text(given, name);
+    int32_t sides[2] = {size->width, size->height};
+    if (text && !read_numbers(text, 1, largest, sides, 2)) {
+        wrong_usage(given, "%s takes a size such as 640x360, up to %d a side, not \"%s\"", name, largest,
+                    text);
+        return false;
+    }
+    *size = (mn_size){sides[0], sides[1]};
+    return true;
+}

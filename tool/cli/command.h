@@ -1,0 +1,60 @@
+// A command of the `minnow` program. tool/cli/commands/NAME.c defines NAME_command, and the build lists it.
+#pragma once
+
+#include "base/arena.h"
+#include "tool/base/failure.h"
+
+typedef enum {
+    STATUS_SUCCESS,
+    STATUS_FAILURE,
+    STATUS_WRONG_USAGE,
+} exit_status;
+
+typedef struct {
+    const char *name;  // "--size", "-o".
+    const char *value; // What it takes, such as "WxH", or null for a flag.
+    const char *help;
+    bool required;
+} command_option;
+
+typedef struct command command;
+
+/// A command line that has been checked against its command's options and operand counts.
+typedef struct {
+    const command *command;
+    mni_arena *arena; // Lasts as long as the command.
+    const char **operands;
+    size_t operand_count;
+    struct given_option {
+        const char *name, *value;
+    } * options;
+    size_t option_count;
+} arguments;
+
+struct command {
+    const char *name;
+    const char *operands; // "[DIR]", "MAP...".
+    const char *summary;  // One sentence.
+    const char *example;  // A whole command line.
+    size_t fewest_operands, most_operands;
+    const command_option *options; // Ends with a zeroed one; null for none.
+    exit_status (*run)(const arguments *given);
+};
+
+/// Every command, by name, up to a null one.
+extern const command *const all_commands[];
+
+/// Checks `words`, which follow the command's name. Says what is wrong and returns false otherwise.
+bool arguments_parse(arguments *given, const char *const *words, size_t count);
+
+bool argument_flag(const arguments *given, const char *name);
+/// The option's last value, or null.
+const char *argument_text(const arguments *given, const char *name);
+/// These leave the result alone when the option is absent, and are false, having said why, when it is bad.
+bool argument_number(const arguments *given, const char *name, int32_t low, int32_t high, int32_t *number);
+bool argument_size(const arguments *given, const char *name, int32_t largest, mn_size *size);
+
+/// Prints the mistake and where help is.
+exit_status wrong_usage(const arguments *given, const char *format, ...) MN_PRINTF(2);
+/// Prints the failure.
+exit_status failed(const failure *why);
