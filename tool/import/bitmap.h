@@ -1,0 +1,42 @@
+// Pictures in memory, and their PNG and JPEG files. Any thread may call these.
+#pragma once
+
+#include "base/arena.h"
+#include "tool/base/buffer.h"
+#include "tool/base/failure.h"
+
+enum {
+    BITMAP_LONGEST_SIDE = 32768,
+    BITMAP_MOST_PIXELS = 16384 * 16384,
+};
+
+/// Straight-alpha RGBA, top row first. It does not own its pixels.
+typedef struct {
+    mn_color *pixels;
+    int32_t width, height;
+    int32_t stride; // Pixels from one row to the next.
+} bitmap;
+
+/// A transparent bitmap.
+bitmap bitmap_new(mni_arena *arena, int32_t width, int32_t height);
+
+static inline mn_color *bitmap_row(bitmap picture, int32_t y) {
+    return picture.pixels + (ptrdiff_t)y * picture.stride;
+}
+
+/// A rectangle that lies inside the bitmap, sharing its pixels.
+static inline bitmap bitmap_part(bitmap whole, int32_t x, int32_t y, int32_t width, int32_t height) {
+    return (bitmap){bitmap_row(whole, y) + x, width, height, whole.stride};
+}
+
+/// Whether the path ends in .png, .jpg or .jpeg.
+bool bitmap_has_extension(const char *path);
+
+/// Decodes a PNG or JPEG, told apart by content. Samples are taken as they are, with no gamma or colour
+/// profile, and a JPEG is turned as its EXIF data says. `path` is for messages.
+bool bitmap_decode(mni_arena *arena, const char *path, mni_bytes contents, bitmap *picture, failure *why);
+bool bitmap_read(mni_arena *arena, const char *path, bitmap *picture, failure *why);
+
+/// Appends a PNG file of a bitmap that is not empty.
+void bitmap_encode_png(bitmap picture, buffer *png);
+bool bitmap_write_png(const char *path, bitmap picture, failure *why);
