@@ -8,5 +8,6 @@
 #include "minnow/maths.h"
 #include "minnow/pool.h"
 #include "minnow/random.h"
+#include "minnow/text.h"
 #include "minnow/timer.h"
 #include "minnow/tokens.h"
