@@ -4,6 +4,7 @@
 #include "minnow/core.h"
 #include "minnow/device.h"
 #include "minnow/game.h"
+#include "minnow/grid.h"
 #include "minnow/input.h"
 #include "minnow/maths.h"
 #include "minnow/pool.h"

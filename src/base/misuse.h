@@ -20,6 +20,14 @@
 #define MNI_MISUSE_pool_full "the pool %s is full at %u items; raise its capacity, or ask mn_pool_full first"
 #define MNI_MISUSE_stale_entity "the item asked of the pool %s is gone; ask mn_pool_has first"
 #define MNI_MISUSE_not_in_pool "that item is not in the pool %s: it was removed already, or it is a copy or another pool's"
+#define MNI_MISUSE_no_such_grid "no grid has the id %08x; its level was renamed or removed, or mn_make_grid was not called in load"
+#define MNI_MISUSE_no_such_kind "the grid has no kind named \"%s\"; check the spelling against the level's key or editor"
+#define MNI_MISUSE_bad_grid_size "a grid cannot be %d by %d; each side must be from 0 to %d"
+#define MNI_MISUSE_grid_made_in_play "the grid \"%s\" was made outside load, so rewinding would not undo it; make it in load, or keep an MN_GRID in the state"
+#define MNI_MISUSE_too_many_changes "more than %d cells differ from the level; copy it into an MN_GRID, which has no limit"
+#define MNI_MISUSE_grid_not_orthogonal "bodies and rays need an orthogonal grid with cells from 1/64 to 4096 units a side; set its tiling so"
+#define MNI_MISUSE_bad_body "body %d has a field that is NaN, infinite or out of range, and was repaired; look for a division by zero"
+#define MNI_MISUSE_not_a_body "%s was given a body that is not in this world; use the one that mn_add_circle or mn_add_box returned"
 #define MNI_MISUSE_nan_in_state "%s became NaN in tick %u, and NaN differs between devices; look for 0 / 0 or the root of a negative number"
 // clang-format on
 
