@@ -1,0 +1,93 @@
+// Lines and shapes, with smooth edges of true weight. For `draw` and `ui`.
+//
+//     mn_rectangle(panel, mn_hex(0x203040), .radius = 8);
+//     mn_circle(g->ball, 12, MN_WHITE, .outline = 2);
+#pragma once
+
+#include "record.h"
+
+MN_BEGIN_DECLS
+
+typedef enum mn_cap {
+    MN_CAP_BUTT,   ///< Stops at the end point.
+    MN_CAP_ROUND,  ///< A half circle round the end point.
+    MN_CAP_SQUARE, ///< Goes on for half the width.
+} mn_cap;
+
+typedef enum mn_join {
+    MN_JOIN_MITER, ///< A sharp corner; bevelled when it would be over four widths long.
+    MN_JOIN_ROUND,
+    MN_JOIN_BEVEL,
+} mn_join;
+
+typedef enum mn_gradient_kind {
+    MN_GRADIENT_NONE,
+    MN_GRADIENT_LINEAR,
+    MN_GRADIENT_RADIAL,
+} mn_gradient_kind;
+
+/// A blend across a shape, from its own colour to another.
+typedef struct mn_gradient {
+    mn_gradient_kind kind;
+    mn_color to;
+    float angle;
+} mn_gradient;
+
+/// A blend from one side of a shape to the other, heading at `angle`: 0 is rightwards, pi / 2 downwards.
+static inline mn_gradient mn_linear_gradient(mn_color to, float angle) {
+    return MN_LITERAL(mn_gradient){MN_GRADIENT_LINEAR, to, angle};
+}
+
+/// A blend from a shape's centre to its rim.
+static inline mn_gradient mn_radial_gradient(mn_color to) {
+    return MN_LITERAL(mn_gradient){MN_GRADIENT_RADIAL, to, 0};
+}
+
+/// The last named arguments of every line and shape. They mean what they do for mn_draw.
+#define MN_SHAPE_FIELDS                                                                                      \
+    mn_gradient gradient MN_DEFAULT({});                                                                     \
+    float opacity MN_DEFAULT(1);                                                                             \
+    bool additive MN_DEFAULT(false);                                                                         \
+    int32_t layer MN_DEFAULT(0);                                                                             \
+    float order MN_DEFAULT(0);
+
+typedef struct mn_line_args {
+    mn_vec2 from, to;
+    float width;
+    mn_color color;
+    mn_cap cap MN_DEFAULT(MN_CAP_BUTT);
+    MN_SHAPE_FIELDS
+} mn_line_args;
+#define mn_line_args_defaults .opacity = 1
+
+typedef struct mn_rectangle_args {
+    mn_rect rect;
+    mn_color color;
+    float radius MN_DEFAULT(0);         ///< Of the corners.
+    float outline MN_DEFAULT(MN_UNSET); ///< Draws only a rim this wide, inside the edge.
+    float angle MN_DEFAULT(0);          ///< About the centre.
+    MN_SHAPE_FIELDS
+} mn_rectangle_args;
+#define mn_rectangle_args_defaults .outline = MN_UNSET, .opacity = 1
+
+typedef struct mn_circle_args {
+    mn_vec2 center;
+    float radius;
+    mn_color color;
+    float outline MN_DEFAULT(MN_UNSET); ///< Draws only a rim this wide, inside the edge.
+    MN_SHAPE_FIELDS
+} mn_circle_args;
+#define mn_circle_args_defaults .outline = MN_UNSET, .opacity = 1
+
+/// A straight line of any width: `mn_line(from, to, width, color)`.
+#define mn_line(...) mn_line_with(MN_ARGS4(mn_line_args, from, to, width, color, __VA_ARGS__))
+/// A rectangle: `mn_rectangle(rect, color)`.
+#define mn_rectangle(...) mn_rectangle_with(MN_ARGS2(mn_rectangle_args, rect, color, __VA_ARGS__))
+/// A circle: `mn_circle(center, radius, color)`.
+#define mn_circle(...) mn_circle_with(MN_ARGS3(mn_circle_args, center, radius, color, __VA_ARGS__))
+
+void mn_line_with(mn_line_args args);
+void mn_rectangle_with(mn_rectangle_args args);
+void mn_circle_with(mn_circle_args args);
+
+MN_END_DECLS

@@ -1,0 +1,19 @@
+// The table of images, baked and made, by handle.
+#pragma once
+
+#include "gfx/atlas.h"
+
+typedef struct {
+    uint32_t id;
+    mn_vec2 size;      // Untrimmed, in pixels.
+    mn_vec2 pivot;     // In pixels from the top left corner. The slots' corners are measured from it.
+    uint16_t slice[4]; // Nine-slice margins: left, top, right, bottom.
+    mni_slot slot;     // The first piece, or 0 when it is all transparent; mni_slot_next gives the rest.
+    bool made;
+} mni_image;
+
+/// The image, or null. The address lasts until the next call; a baked image's slots last until
+/// mni_pack_generation changes.
+const mni_image *mni_image_find(mn_image image);
+/// The same, but reports a missing image, other than the zero one, as a misuse of `caller`.
+const mni_image *mni_image_require(mn_image image, const char *caller);
