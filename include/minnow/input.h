@@ -86,10 +86,11 @@ typedef struct mn_input {
     mn_rect safe_area;                  ///< The part of it clear of notches and rounded corners.
     mn_buttons held, pressed, released;
     mn_command commands[MN_MAX_COMMANDS];
-    bool present;     ///< Whether this player is in the game.
-    bool focused;     ///< Whether the game has this player's attention: pause when it has not.
-    bool has_gamepad; ///< Whether a gamepad is plugged in for this player.
-    bool has_touch;   ///< Whether a finger was the last thing this player used.
+    bool present;      ///< Whether this player is in the game.
+    bool focused;      ///< Whether the game has this player's attention: pause when it has not.
+    bool has_gamepad;  ///< Whether a gamepad is plugged in for this player.
+    bool has_touch;    ///< Whether a finger was the last thing this player used.
+    uint32_t reserved; ///< Zero. It leaves the struct with no padding.
 } mn_input;
 
 /// Whether the button is down. One that was tapped within this tick counts.
@@ -105,7 +106,7 @@ const char *mn_button_name(mn_button button);
 
 /// Sends a command from `ui` to `update`, as part of the next tick's recorded input. `kind` is not 0.
 void mn_post(int32_t kind, int32_t value);
-/// The first command of this kind in this tick's input, or null.
+/// This tick's command of this kind, or null. Several of one kind arrive in order, a tick apart.
 const mn_command *mn_posted(const mn_input *in, int32_t kind);
 
 MN_END_DECLS

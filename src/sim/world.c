@@ -87,6 +87,14 @@ bool mni_state_offset(const void *field, size_t size, uint32_t *offset) {
     return inside;
 }
 
+bool mni_check_player(int32_t player) {
+    bool exists = player >= 0 && player < mni_world.game.players;
+    if (!exists) {
+        mni_misuse(no_such_player, player, mni_world.game.players);
+    }
+    return exists;
+}
+
 bool mni_require_update(const char *caller) {
     bool allowed = mni_world.phase == MNI_PHASE_UPDATE;
     if (!allowed) {

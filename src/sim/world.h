@@ -22,6 +22,7 @@ typedef struct {
     uint64_t seed;
     uint32_t tick; // Ticks finished. With the state and the seed, this is all that play depends on.
 
+    bool headless, scripted; // What kind of run this is. Both pin whatever would differ between devices.
     mni_phase phase;
     bool repeating; // This tick has run before, in rollback or rewind: its effects must not show again.
     const mn_input *inputs; // One a player, during update.
@@ -44,6 +45,9 @@ uint64_t mni_world_hash(void);
 
 /// Finds where `size` bytes at `field` lie in the state. False when they are not in it.
 bool mni_state_offset(const void *field, size_t size, uint32_t *offset);
+
+/// Whether the game has such a player. Reports the misuse if not.
+bool mni_check_player(int32_t player);
 
 // Each of these says whether the public function `caller` may run now, and reports the misuse if not.
 bool mni_require_update(const char *caller);

@@ -1,0 +1,24 @@
+// What the game has asked of the device. The app carries it out once a frame.
+#pragma once
+
+#include "minnow/device.h"
+#include "minnow/input.h"
+
+typedef enum {
+    MNI_WINDOW_AS_IT_IS,
+    MNI_WINDOW_FULLSCREEN,
+    MNI_WINDOW_WINDOWED,
+} mni_window_mode;
+
+typedef struct {
+    mn_size size;
+    mn_cursor cursor;
+    mni_window_mode window_mode;
+    struct {
+        float strength, seconds;
+        bool wanted;
+    } rumble[MN_MAX_PLAYERS];
+    bool quit;
+} mni_device_requests;
+
+extern mni_device_requests mni_requests;
