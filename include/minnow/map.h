@@ -1,0 +1,177 @@
+// Maps from Tiled, LDtk and painted levels. All three give the same types, and a unit is an editor's pixel.
+// Reading a map is allowed anywhere. Its texts and points last until the game's function returns.
+//
+//     g->grid = mn_map_grid(MAP_TOWN, .layer = "walls");                     // In start.
+//     g->hero = mn_find_object(MAP_TOWN, "spawn").center;
+//
+//     mn_draw_map(MAP_TOWN, .grid = &g->grid, .sorted = "walls");            // In draw.
+//     mn_draw(IMAGE_HERO, g->hero, .order = g->hero.y);
+#pragma once
+
+#include "draw.h"
+#include "grid.h"
+
+MN_BEGIN_DECLS
+
+/// The custom properties, or LDtk fields, of a map, layer, tile or object. It may live in the state.
+typedef struct mn_properties {
+    mn_map map;
+    uint32_t first, count;
+} mn_properties;
+
+typedef struct mn_map_info {
+    const char *name;       ///< "levels/cave", or "world/Level_0" for a level of world.ldtk.
+    const char *type;       ///< Its class in Tiled.
+    mn_size size;           ///< In cells.
+    mn_tiling tiling;       ///< Where the cells lie.
+    mn_rect bounds;         ///< The part of the world that it covers.
+    mn_color background;    ///< For mn_clear. Transparent when it has none.
+    mn_cell first_cell;     ///< What Tiled calls cell (0, 0) of an infinite map.
+    mn_vec2 world_position; ///< Where an LDtk level lies among the others.
+    int32_t layer_count;
+    mn_properties properties;
+} mn_map_info;
+
+typedef enum mn_layer_content {
+    MN_LAYER_TILES,
+    MN_LAYER_OBJECTS,
+    MN_LAYER_IMAGE,
+    MN_LAYER_GROUP,
+} mn_layer_content;
+
+/// A layer, with the effects of the groups round it worked in.
+typedef struct mn_map_layer {
+    uint32_t id; ///< The editor's own.
+    const char *name, *type;
+    mn_layer_content content;
+    int32_t group; ///< The index of the group that holds it, or -1.
+    bool visible;
+    mn_color tint; ///< Its alpha is the layer's opacity.
+    mn_vec2 offset, parallax;
+    mn_properties properties;
+} mn_map_layer;
+
+typedef enum mn_object_shape {
+    MN_OBJECT_NONE, ///< There is no such object.
+    MN_OBJECT_RECTANGLE,
+    MN_OBJECT_ELLIPSE,
+    MN_OBJECT_CAPSULE,
+    MN_OBJECT_POINT,
+    MN_OBJECT_POLYGON,
+    MN_OBJECT_POLYLINE,
+    MN_OBJECT_TILE,
+    MN_OBJECT_TEXT,
+} mn_object_shape;
+
+/// A Tiled object or an LDtk entity. Everything is in world units, on isometric maps too.
+typedef struct mn_map_object {
+    uint32_t id;             ///< Tiled's own; a hash of LDtk's.
+    const char *name, *type; ///< An entity's name is its iid, and its type is its identifier.
+    const char *text;        ///< Of a text object.
+    mn_object_shape shape;
+    int32_t layer; ///< The index of its layer.
+    bool visible, flip_x, flip_y;
+    mn_vec2 position;      ///< The point that the editor places it by, and turns it about.
+    mn_vec2 center, size;  ///< Of the box round it, which then turns by `angle`.
+    float angle;           ///< Radians, clockwise.
+    mn_image image;        ///< Of a tile object, or of an entity that shows a tile.
+    const mn_vec2 *points; ///< A polygon's or polyline's points, or else the four corners, already turned.
+    int32_t point_count;
+    mn_properties properties; ///< With those of its template and its tile.
+    uint32_t next;            // Where mn_next_object goes on.
+} mn_map_object;
+
+typedef struct mn_map_tile {
+    int32_t id;          ///< Within its tileset; -1 for an empty cell.
+    const char *tileset; ///< The tileset's name.
+    const char *type;    ///< Its class in Tiled, or its first enum tag in LDtk.
+    mn_image image;
+    mn_properties properties;
+} mn_map_tile;
+
+// A layer's name also stands for every layer in a group of that name. Commas separate several names.
+// clang-format off
+typedef struct mn_draw_map_args {
+    mn_map map;
+    mn_vec2 position MN_DEFAULT({});                ///< Moves the whole map.
+    const mn_grid *grid MN_DEFAULT(NULL);           ///< From mn_map_grid: its changed cells show as changed.
+    const char *only MN_DEFAULT(NULL);              ///< Draws only these layers, even if they are hidden.
+    const char *except MN_DEFAULT(NULL);            ///< Leaves these layers out.
+    const char *sorted MN_DEFAULT(NULL);            ///< These layers sort with what has `.order = y`.
+    mn_color tint MN_DEFAULT({255, 255, 255, 255}); ///< Multiplies the map's colours.
+    float opacity MN_DEFAULT(1);                    ///< 0 to 1.
+    int32_t layer MN_DEFAULT(0);                    ///< As for mn_draw.
+    mn_sampling sampling MN_DEFAULT(MN_SAMPLING_DEFAULT);
+    bool parallax MN_DEFAULT(true);                 ///< Whether layers slide by their parallax factors.
+    float time MN_DEFAULT(MN_UNSET);                ///< Seconds, for animated tiles; else the game's time.
+} mn_draw_map_args;
+#define mn_draw_map_args_defaults .tint = {255, 255, 255, 255}, .opacity = 1, .parallax = true, .time = MN_UNSET
+
+typedef struct mn_map_grid_args {
+    mn_map map;
+    const char *layer MN_DEFAULT(NULL); ///< Left out: one named like "collision" or "walls", else the lowest.
+} mn_map_grid_args;
+#define mn_map_grid_args_defaults .layer = NULL
+// clang-format on
+
+/// Draws the part of a map that the camera sees: `mn_draw_map(map, ...)`, with mn_draw_map_args by name.
+#define mn_draw_map(...) mn_draw_map_with(MN_ARGS1(mn_draw_map_args, map, __VA_ARGS__))
+void mn_draw_map_with(mn_draw_map_args args);
+
+/// The kinds of a layer's cells, for the state: `mn_map_grid(map)` or `mn_map_grid(map, .layer = "walls")`.
+#define mn_map_grid(...) mn_map_grid_with(MN_ARGS1(mn_map_grid_args, map, __VA_ARGS__))
+mn_grid mn_map_grid_with(mn_map_grid_args args);
+
+/// The number of maps in assets/.
+int32_t mn_map_count(void);
+/// A map by its place from 0: files by name, with 2 before 10, and LDtk's levels in the project's order.
+mn_map mn_map_at(int32_t index);
+/// The map with this name, such as "levels/cave", or the zero map.
+mn_map mn_map_named(const char *name);
+/// A map's size, bounds, background and properties.
+mn_map_info mn_about_map(mn_map map);
+
+/// The centre of a cell, in the world.
+mn_vec2 mn_map_cell_center(mn_map map, mn_cell cell);
+/// The cell that holds a point of the world. It may be beyond the edges.
+mn_cell mn_map_cell_at(mn_map map, mn_vec2 point);
+
+/// A layer by its index, from 0 at the bottom. A group comes just before its layers.
+mn_map_layer mn_map_layer_at(mn_map map, int32_t index);
+/// The index of the lowest layer with this name, or -1.
+int32_t mn_find_layer(mn_map map, const char *name);
+/// The tile that the editor shows in a cell of the named layer.
+mn_map_tile mn_map_tile_at(mn_map map, const char *layer, mn_cell cell);
+
+/// Loops over the objects whose name, type or layer is `name`, or over all when it is null.
+// NOLINTBEGIN(bugprone-macro-parentheses): `object` is a name being declared.
+#define mn_each_object(object, map, name)                                                                    \
+    for (mn_map_object object = mn_find_object(map, name); object.shape; mn_next_object(map, name, &object))
+// NOLINTEND(bugprone-macro-parentheses)
+/// The first object whose name, type or layer is `name`. Its shape is MN_OBJECT_NONE when there is none.
+mn_map_object mn_find_object(mn_map map, const char *name);
+/// Moves `object` on to the next such one. False when there is none.
+bool mn_next_object(mn_map map, const char *name, mn_map_object *object);
+/// The object with this id, as mn_property_int gives it for a property that refers to an object.
+mn_map_object mn_object_with_id(mn_map map, uint32_t id);
+
+// A member of a class is named "stats.speed", and an item of a list "path.0". The list itself is its length.
+
+/// Whether there is a property of this name.
+bool mn_has_property(mn_properties properties, const char *name);
+/// The name of a property by its place, from 0 to `properties.count` - 1.
+const char *mn_property_name(mn_properties properties, int32_t index);
+/// Any property, as text.
+const char *mn_property_text(mn_properties properties, const char *name, const char *fallback);
+/// A number, a flag or an object's id. Each of these gives `fallback` for what is absent or of another type.
+int32_t mn_property_int(mn_properties properties, const char *name, int32_t fallback);
+/// A number.
+float mn_property_float(mn_properties properties, const char *name, float fallback);
+/// A flag.
+bool mn_property_bool(mn_properties properties, const char *name, bool fallback);
+/// A colour.
+mn_color mn_property_color(mn_properties properties, const char *name, mn_color fallback);
+/// An LDtk point: the centre of its cell, in the world.
+mn_vec2 mn_property_point(mn_properties properties, const char *name, mn_vec2 fallback);
+
+MN_END_DECLS
