@@ -7,6 +7,7 @@ pkg_check_modules(tool_libraries REQUIRED IMPORTED_TARGET
     libarchive
     libdeflate
     libdw
+    libelf
     libqrencode
     libturbojpeg
     libutf8proc
@@ -38,6 +39,10 @@ function(minnow_add_table target kind header sources)
         "#include \"${header}\"\n${declarations}const ${kind} *const all_${kind}s[] = {${entries}NULL};\n")
     target_sources(${target} PRIVATE ${table})
 endfunction()
+
+file(GLOB importer_sources CONFIGURE_DEPENDS tool/import/importers/*.c)
+target_sources(minnow_tool PRIVATE ${importer_sources})
+minnow_add_table(minnow_tool importer tool/import/importer.h "${importer_sources}")
 
 file(GLOB cli_sources CONFIGURE_DEPENDS tool/cli/*.c)
 file(GLOB command_sources CONFIGURE_DEPENDS tool/cli/commands/*.c)

@@ -4,6 +4,7 @@
 #include "minnow/camera.h"
 #include "minnow/core.h"
 #include "minnow/depth.h"
+#include "minnow/data.h"
 #include "minnow/device.h"
 #include "minnow/draw.h"
 #include "minnow/game.h"

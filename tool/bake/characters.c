@@ -1,0 +1,74 @@
+#include "tool/bake/characters.h"
+
+#include "tool/base/path.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <utf8proc.h>
+
+static import_claim claims(const char *asset_path) {
+    static const char *const extensions[] = {".txt", ".csv", ".tsv",  ".json", ".xml",  ".ini",
+                                             ".po",  ".md",  ".yaml", ".yml",  ".toml", ".tmx",
+                                             ".tmj", ".tx",  ".tj",   ".ldtk"};
+    for (int32_t i = 0; i < MN_COUNT(extensions); i++) {
+        if (path_has_extension(asset_path, extensions[i])) {
+            return CLAIM_TYPE;
+        }
+    }
+    return CLAIM_NONE;
+}
+
+// Reads `opening` and up to `most` digits after it, and moves past them.
+static bool take_number(const char **text, const char *opening, uint32_t base, size_t most, uint32_t *value) {
+    size_t length = strlen(opening);
+    if (strncmp(*text, opening, length) != 0) {
+        return false;
+    }
+    *value = 0;
+    for (*text += length; most && (base == 16 ? isxdigit((uint8_t) * *text) : isdigit((uint8_t) * *text));
+         most--) {
+        int32_t digit = tolower((uint8_t) * (*text)++);
+        *value = *value * base + (uint32_t)(digit <= '9' ? digit - '0' : digit - 'a' + 10);
+    }
+    return true;
+}
+
+static void take_escape(const char **text, buffer *plain) {
+    uint32_t point = 0;
+    uint32_t low = 0;
+    if (take_number(text, "\\x", 16, 2, &point)) {
+        buffer_add(plain, &(uint8_t){point ? (uint8_t)point : ' '}, 1);
+    } else if (take_number(text, "\\u", 16, 4, &point) || take_number(text, "\\U", 16, 8, &point) ||
+               take_number(text, "&#x", 16, 6, &point) || take_number(text, "&#", 10, 7, &point)) {
+        if (point >= 0xD800 && point < 0xDC00 && take_number(text, "\\u", 16, 4, &low)) {
+            point = 0x10000 + ((point & 0x3FF) << 10 | (low & 0x3FF));
+        }
+        uint8_t bytes[4];
+        if (point && point <= 0x10FFFF) {
+            buffer_add(plain, bytes, (size_t)utf8proc_encode_char((int32_t)point, bytes));
+        }
+    } else {
+        ++*text;
+    }
+}
+
+static bool import(import_context *context, const import_source *source, failure *why) {
+    const char *text = NULL;
+    if (!file_decode_text(import_arena(context), source->path, source->contents, &text, why)) {
+        return true; // What is not text has no characters.
+    }
+    buffer plain = {0};
+    while (*text) {
+        size_t length = strcspn(text, "\\&");
+        buffer_add(&plain, text, length);
+        text += length;
+        if (*text) {
+            take_escape(&text, &plain);
+        }
+    }
+    import_note_text(context, (const char *)buffer_bytes(&plain).data);
+    buffer_free(&plain);
+    return true;
+}
+
+const importer characters_importer = {.claims = claims, .import = import};

@@ -1,0 +1,27 @@
+// One import: an importer, its source file, and what it has read and added.
+#pragma once
+
+#include "tool/base/buffer.h"
+#include "tool/import/importer.h"
+
+/// What all the imports of a bake share. It does not change while they run.
+typedef struct {
+    const char *folder;
+    path_list assets;
+    uint64_t assets_stamp;
+    character_list characters;
+    uint64_t characters_stamp;
+} import_surroundings;
+
+struct import_context {
+    const import_surroundings *around;
+    mni_arena arena;
+    buffer notes, outputs; // Records.
+};
+
+/// Reads the file at `asset_path`, unless that is "", and imports it.
+bool context_import(import_context *context, const importer *format, const char *asset_path, failure *why);
+/// Whether everything that an earlier import's notes say it read is still the same.
+bool context_notes_hold(const import_surroundings *around, mni_bytes notes);
+/// The name of the asset at an asset path.
+const char *context_asset_name(mni_arena *arena, const char *asset_path);

@@ -1,0 +1,90 @@
+#include "tool/bake/sprite.h"
+
+#include "assets/image_format.h"
+
+#include <string.h>
+
+enum {
+    LARGEST_PIECE = MNI_LARGEST_PAGE - 2 * SPRITE_BORDER
+};
+
+typedef struct {
+    int32_t left, top, right, bottom;
+} bounds;
+
+static int32_t clamp(int32_t value, int32_t low, int32_t high) {
+    return value < low ? low : value > high ? high : value;
+}
+
+// One transparent pixel stays round what shows, since filtering fades an edge out across it.
+static bounds visible_bounds(bitmap picture) {
+    bounds seen = {picture.width, picture.height, 0, 0};
+    for (int32_t y = 0; y < picture.height; y++) {
+        const mn_color *row = bitmap_row(picture, y);
+        int32_t left = 0;
+        int32_t right = picture.width;
+        for (; left < right && !row[left].a; left++) {
+        }
+        for (; left < right && !row[right - 1].a; right--) {
+        }
+        if (left < right) {
+            seen = (bounds){left < seen.left ? left : seen.left, y < seen.top ? y : seen.top,
+                            right > seen.right ? right : seen.right, y + 1};
+        }
+    }
+    if (!seen.bottom) {
+        return (bounds){0};
+    }
+    return (bounds){clamp(seen.left - 1, 0, picture.width), clamp(seen.top - 1, 0, picture.height),
+                    clamp(seen.right + 1, 0, picture.width), clamp(seen.bottom + 1, 0, picture.height)};
+}
+
+static mn_color premultiplied(mn_color color) {
+    return mn_rgba((uint8_t)((color.r * color.a + 127) / 255), (uint8_t)((color.g * color.a + 127) / 255),
+                   (uint8_t)((color.b * color.a + 127) / 255), color.a);
+}
+
+static void add_pixels(bitmap picture, mni_baked_piece piece, buffer *to) {
+    size_t count = (size_t)(piece.width + 2 * SPRITE_BORDER) * (size_t)(piece.height + 2 * SPRITE_BORDER);
+    size_t start = buffer_add(to, NULL, count * sizeof(mn_color));
+    mn_color *out = (mn_color *)(to->items + start);
+    for (int32_t y = piece.top - SPRITE_BORDER; y < piece.top + piece.height + SPRITE_BORDER; y++) {
+        const mn_color *row = bitmap_row(picture, clamp(y, 0, picture.height - 1));
+        for (int32_t x = piece.left - SPRITE_BORDER; x < piece.left + piece.width + SPRITE_BORDER; x++) {
+            *out++ = premultiplied(row[clamp(x, 0, picture.width - 1)]);
+        }
+    }
+}
+
+static mni_baked_piece piece_at(bounds kept, int32_t column, int32_t row) {
+    int32_t left = kept.left + column * LARGEST_PIECE;
+    int32_t top = kept.top + row * LARGEST_PIECE;
+    return (mni_baked_piece){.left = left,
+                             .top = top,
+                             .width = (uint16_t)clamp(kept.right - left, 0, LARGEST_PIECE),
+                             .height = (uint16_t)clamp(kept.bottom - top, 0, LARGEST_PIECE)};
+}
+
+void sprite_cut(const import_image *image, buffer *to) {
+    bitmap picture = image->pixels;
+    bool sliced = image->slice[0] || image->slice[1] || image->slice[2] || image->slice[3];
+    bounds kept =
+        sliced || image->untrimmed ? (bounds){0, 0, picture.width, picture.height} : visible_bounds(picture);
+    int32_t columns = (kept.right - kept.left + LARGEST_PIECE - 1) / LARGEST_PIECE;
+    int32_t count = columns * ((kept.bottom - kept.top + LARGEST_PIECE - 1) / LARGEST_PIECE);
+
+    mni_baked_image head = {.width = (uint32_t)picture.width,
+                            .height = (uint32_t)picture.height,
+                            .pivot_x = image->has_pivot ? image->pivot_x : (float)picture.width / 2,
+                            .pivot_y = image->has_pivot ? image->pivot_y : (float)picture.height / 2,
+                            .piece_count = (uint32_t)count};
+    memcpy(head.slice, image->slice, sizeof head.slice);
+    buffer_add(to, &head, sizeof head);
+    for (int32_t i = 0; i < count; i++) {
+        mni_baked_piece piece = piece_at(kept, i % columns, i / columns);
+        buffer_add(to, &piece, sizeof piece);
+    }
+    for (int32_t i = 0; i < count; i++) {
+        add_pixels(picture, piece_at(kept, i % columns, i / columns), to);
+    }
+}

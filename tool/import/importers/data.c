@@ -1,0 +1,62 @@
+// Files under data/, which the game reads for itself.
+#include "assets/data_format.h"
+#include "tool/import/importer.h"
+
+#include <string.h>
+
+static import_claim claims(const char *asset_path) {
+    bool is_backup = *asset_path && strchr("~#", asset_path[strlen(asset_path) - 1]);
+    return import_is_under(asset_path, "data") && !is_backup ? CLAIM_DATA : CLAIM_NONE;
+}
+
+// The same text, however the editor ended its lines.
+static void add_text(buffer *blob, const char *text, mni_bytes contents, mni_baked_data *head) {
+    size_t start = blob->count;
+    while (*text) {
+        size_t length = strcspn(text, "\r");
+        buffer_add(blob, text, length);
+        text += length;
+        if (*text && *++text != '\n') {
+            buffer_add(blob, "\n", 1);
+        }
+    }
+    if (blob->count - start == contents.size &&
+        memcmp(blob->items + start, contents.data, contents.size) == 0) {
+        blob->count = start;
+        head->text = sizeof *head;
+    } else {
+        buffer_add(blob, NULL, 1);
+        head->text = (uint32_t)start;
+    }
+}
+
+static bool import(import_context *context, const import_source *source, failure *why) {
+    mni_arena *arena = import_arena(context);
+    bitmap picture = {0};
+    if (bitmap_has_extension(source->path) &&
+        !bitmap_decode(arena, source->path, source->contents, &picture, why)) {
+        return false;
+    }
+    mni_baked_data head = {
+        .size = (uint32_t)source->contents.size, .width = picture.width, .height = picture.height};
+    buffer blob = {0};
+    buffer_add(&blob, NULL, sizeof head);
+    buffer_add(&blob, source->contents.data, source->contents.size + 1);
+    const char *text = NULL;
+    if (picture.pixels) {
+        head.pixels = (uint32_t)buffer_add(&blob, picture.pixels,
+                                           sizeof(mn_color) * (size_t)picture.width * (size_t)picture.height);
+    } else if (file_decode_text(arena, source->path, source->contents, &text, &(failure){0})) {
+        add_text(&blob, text, source->contents, &head);
+    }
+    memcpy(blob.items, &head, sizeof head);
+    import_add_blob(context, &(import_blob){.kind = MNI_ASSET_DATA,
+                                            .name = source->name + strlen("data/"),
+                                            .contents = buffer_bytes(&blob),
+                                            .prefix = "DATA_",
+                                            .handle_type = "mn_data"});
+    buffer_free(&blob);
+    return true;
+}
+
+const importer data_importer = {.claims = claims, .import = import};
