@@ -1,0 +1,139 @@
+#include "tool/build/build.h"
+
+#include "base/misuse.h"
+#include "tool/base/path.h"
+#include "tool/base/stamp.h"
+#include "tool/build/field_table.h"
+#include "tool/build/flags.h"
+#include "tool/build/symbols.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+// The compiler's check needs no sanitizer library, given this one function.
+static const char float_cast_handler[] =
+    "\nvoid mni_report_float_cast(const char *file, uint32_t line);\n"
+    "struct place { const char *file; uint32_t line; };\n"
+    "void __ubsan_handle_float_cast_overflow(const struct place *at, uintptr_t value) {\n"
+    "    mni_report_float_cast(at->file, at->line);\n"
+    "}\n";
+
+void mni_report_float_cast(const char *file, uint32_t line) {
+    mni_misuse(float_cast, file, line);
+}
+
+typedef struct {
+    project *game;
+    command_line command;
+    const char *folder;
+    compile_result code;
+    buffer *diagnostics;
+} build;
+
+static build begin(project *game, build_options options, buffer *diagnostics) {
+    build work = {.game = game, .diagnostics = diagnostics};
+    work.folder = mni_format(&game->arena, "%s/code%s%s", game->cache, options.debug ? "-debug" : "",
+                             options.sanitize ? "-sanitize" : "");
+    command_add(&work.command, "clang", options.debug ? "-O0" : "-O2", "-gdwarf-4", "-fstandalone-debug",
+                "-fPIC", "-fvisibility=hidden", "-fsanitize=float-cast-overflow");
+    if (options.sanitize) {
+        command_add(&work.command, "-fsanitize=address,undefined", "-fno-sanitize=vptr,function",
+                    "-fno-sanitize-recover=all", "-fno-omit-frame-pointer");
+    }
+    flags_add_portable(&work.command, game);
+    return work;
+}
+
+static bool compile_code(build *work, failure *why) {
+    compile_request request = {&work->command, work->folder, work->game->sources};
+    return compile(&work->game->arena, &request, &work->code, work->diagnostics, why);
+}
+
+static bool print_layout(const build *work, buffer *source, failure *why) {
+    const char *object = NULL;
+    mni_layout layout = {0};
+    if (!symbols_find_game(work->game->sources, work->code.objects, &object, why) ||
+        !field_table_read(&work->game->arena, object, &layout, why)) {
+        return false;
+    }
+    field_table_print(&layout, source);
+    return true;
+}
+
+static bool compile_layout(build *work, bool sanitize, compile_result *layout, failure *why) {
+    mni_arena *arena = &work->game->arena;
+    const char *path = path_join(arena, work->folder, "layout.c");
+    command_line command = {0};
+    command_add(&command, "clang", "-fPIC", "-fvisibility=hidden", "-I", path_of_resource(arena, "include"),
+                "-I", path_of_resource(arena, "src"));
+    buffer source = {0};
+    bool compiled = print_layout(work, &source, why);
+    buffer_print(&source, "%s", sanitize ? "" : float_cast_handler);
+    compiled = compiled && file_update(path, buffer_bytes(&source), why) &&
+               compile(arena, &(compile_request){&command, work->folder, {&path, 1}}, layout,
+                       work->diagnostics, why);
+    buffer_free(&source);
+    command_free(&command);
+    return compiled;
+}
+
+static bool link_library(const build *work, const char *layout_object, const char *library, failure *why) {
+    project *game = work->game;
+    bool has_cpp = false;
+    for (size_t i = 0; i < game->sources.count; i++) {
+        has_cpp |= source_is_cpp(game->sources.items[i]);
+    }
+    const char *unchecked = path_join(&game->arena, work->folder, "unchecked.so");
+    command_line line = {0};
+    command_add(&line, has_cpp ? "clang++" : "clang", "-shared", "-Wl,-Bsymbolic", "-o", unchecked,
+                layout_object);
+    for (size_t i = 0; i < work->code.objects.count; i++) {
+        command_add(&line, work->code.objects.items[i]);
+    }
+    command_add(&line, "-lm");
+    size_t said = work->diagnostics->count;
+    bool linked = process_run(&line, work->diagnostics, why);
+    command_free(&line);
+    if (!linked) {
+        return work->diagnostics->count > said && fail(why, "%s: the game does not link", game->folder);
+    }
+    return symbols_check_library(unchecked, game->sources, work->code.objects, why) &&
+           (rename(unchecked, library) == 0 ||
+            fail(why, "%s: cannot be written: %s", library, strerror(errno)));
+}
+
+static void remove_other_libraries(const build *work, const char *library) {
+    path_list files = {0};
+    folder_list(&work->game->arena, work->folder, &files, &(failure){0});
+    for (size_t i = 0; i < files.count; i++) {
+        if (path_has_extension(files.items[i], ".so") && strcmp(files.items[i], path_name(library)) != 0) {
+            unlink(path_join(&work->game->arena, work->folder, files.items[i]));
+        }
+    }
+}
+
+bool build_library(project *game, build_options options, build_result *result, buffer *diagnostics,
+                   failure *why) {
+    build work = begin(game, options, diagnostics);
+    compile_result layout = {0};
+    bool built = compile_code(&work, why) && compile_layout(&work, options.sanitize, &layout, why);
+    *result = (build_result){.library = mni_format(&game->arena, "%s/game-%016" PRIx64 ".so", work.folder,
+                                                   stamp_number(work.code.key, layout.key)),
+                             .compiled = work.code.compiled};
+    if (built && !file_inspect(result->library).size) {
+        built = link_library(&work, layout.objects.items[0], result->library, why);
+        remove_other_libraries(&work, result->library);
+    }
+    command_free(&work.command);
+    return built;
+}
+
+bool build_layout_source(project *game, buffer *source, buffer *diagnostics, failure *why) {
+    build work = begin(game, (build_options){0}, diagnostics);
+    bool built = compile_code(&work, why) && print_layout(&work, source, why);
+    command_free(&work.command);
+    return built;
+}

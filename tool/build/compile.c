@@ -1,0 +1,152 @@
+#include "tool/build/compile.h"
+
+#include "tool/base/parallel.h"
+#include "tool/base/path.h"
+#include "tool/base/stamp.h"
+#include "tool/build/flags.h"
+
+#include <SDL3/SDL_time.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct {
+    const char *source, *object;
+    uint64_t key;
+    bool compiled, failed;
+    buffer output;
+    failure why;
+} unit;
+
+typedef struct {
+    const command_line *command;
+    uint64_t command_stamp;
+    unit *units;
+} batch;
+
+static uint64_t stamp_program(mni_arena *arena, const char *name) {
+    char *rest = NULL;
+    const char *search = getenv("PATH");
+    for (char *folder = strtok_r(mni_format(arena, "%s", search ? search : ""), ":", &rest); folder;
+         folder = strtok_r(NULL, ":", &rest)) {
+        const char *path = path_join(arena, folder, name);
+        if (file_inspect(path).exists) {
+            return stamp_file(path);
+        }
+    }
+    return 0;
+}
+
+// Takes the next path from a rule in make's syntax, as the compiler escapes it.
+static bool next_prerequisite(const char **rule, buffer *path) {
+    path->count = 0;
+    for (const char *at = *rule; *at; *rule = ++at) {
+        bool escaped = (at[0] == '\\' && (at[1] == ' ' || at[1] == '#')) || (at[0] == '$' && at[1] == '$');
+        bool ends = !escaped && (*at == ' ' || *at == '\n' || (at[0] == '\\' && at[1] == '\n'));
+        if (ends && path->count) {
+            break;
+        }
+        at += escaped;
+        buffer_add(path, at, ends ? 0 : 1);
+    }
+    return path->count > 0;
+}
+
+// Zero when an input is gone, or has changed since `since` and so may not be what was compiled.
+static uint64_t stamp_inputs(mni_arena *arena, uint64_t stamp, const char *rule_path, int64_t since) {
+    failure gone;
+    const char *rule = NULL;
+    if (!file_read_text(arena, rule_path, &rule, &gone) || !strchr(rule, ':')) {
+        return 0;
+    }
+    rule = strchr(rule, ':') + 1;
+    buffer path = {0};
+    while (stamp && next_prerequisite(&rule, &path)) {
+        mni_bytes contents;
+        bool read = file_read(arena, path.items, &contents, &gone);
+        stamp = read && file_inspect(path.items).changed <= since ? stamp_bytes(stamp, contents) : 0;
+    }
+    buffer_free(&path);
+    return stamp;
+}
+
+static bool run_compiler(const batch *work, unit *file, const char *rule_path) {
+    command_line line = {0};
+    for (size_t i = 0; i < work->command->count; i++) {
+        command_add(&line, work->command->items[i]);
+    }
+    command_add(&line, flags_standard(file->source), "-MMD", "-MT", "object", "-MF", rule_path, "-c",
+                file->source, "-o", file->object);
+    if (isatty(STDERR_FILENO) && !getenv("NO_COLOR")) {
+        command_add(&line, "-fcolor-diagnostics");
+    }
+    bool compiled = process_run(&line, &file->output, &file->why);
+    if (!compiled && file->output.count) {
+        failure_set(&file->why, "%s does not compile", file->source);
+    }
+    command_free(&line);
+    return compiled;
+}
+
+static void compile_unit(void *context, size_t index) {
+    const batch *work = context;
+    unit *file = &work->units[index];
+    mni_arena arena = {0};
+    const char *rule_path = mni_format(&arena, "%s.d", file->object);
+    const char *key_path = mni_format(&arena, "%s.key", file->object);
+    uint64_t start = stamp_text(work->command_stamp, file->source);
+    file->key = stamp_inputs(&arena, start, rule_path, INT64_MAX);
+    mni_bytes key = {(const uint8_t *)&file->key, sizeof file->key};
+    mni_bytes old;
+    bool current = file->key && file_inspect(file->object).size &&
+                   file_read(&arena, key_path, &old, &file->why) && old.size == key.size &&
+                   memcmp(old.data, key.data, key.size) == 0;
+    if (!current) {
+        SDL_Time now = 0;
+        SDL_GetCurrentTime(&now);
+        unlink(key_path);
+        file->compiled = true;
+        file->failed = !run_compiler(work, file, rule_path);
+        file->key = file->failed ? 0 : stamp_inputs(&arena, start, rule_path, now);
+        file->failed = file->failed || !file_write(key_path, key, &file->why);
+        file->key = file->key ? file->key : (uint64_t)now;
+    }
+    mni_arena_free(&arena);
+}
+
+bool compile(mni_arena *arena, const compile_request *request, compile_result *result, buffer *diagnostics,
+             failure *why) {
+    size_t count = request->sources.count;
+    *result = (compile_result){.objects = {mni_new(arena, const char *, count), count}};
+    // Debug information records the working folder.
+    const char *here = path_resolve(arena, ".");
+    batch work = {.command = request->command,
+                  .command_stamp =
+                      stamp_text(stamp_program(arena, request->command->items[0]), here ? here : ""),
+                  .units = mni_new(arena, unit, count)};
+    for (size_t i = 0; i < request->command->count; i++) {
+        work.command_stamp = stamp_text(work.command_stamp, request->command->items[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const char *source = request->sources.items[i];
+        const char *real = path_resolve(arena, source);
+        result->objects.items[i] =
+            mni_format(arena, "%s/%.100s-%08" PRIx32 ".o", request->folder, path_name(source),
+                       (uint32_t)stamp_text(0, real ? real : source));
+        work.units[i] = (unit){.source = source, .object = result->objects.items[i]};
+    }
+    if (!folder_make(request->folder, why)) {
+        return false;
+    }
+    parallel_for(count, compile_unit, &work);
+    bool compiled = true;
+    for (unit *file = work.units; file < work.units + count; file++) {
+        buffer_add(diagnostics, file->output.items, file->output.count);
+        buffer_free(&file->output);
+        result->key = stamp_number(result->key, file->key);
+        result->compiled += file->compiled;
+        compiled = compiled && (!file->failed || fail(why, "%s", file->why.message));
+    }
+    return compiled;
+}

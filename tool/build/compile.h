@@ -1,0 +1,21 @@
+// Sources into objects, in parallel, skipping those whose command and inputs have not changed.
+#pragma once
+
+#include "tool/base/file.h"
+#include "tool/base/process.h"
+
+typedef struct {
+    const command_line *command; // The compiler and its flags. The language standard is added for each file.
+    const char *folder;          // For the objects; no other process is using it.
+    path_list sources;
+} compile_request;
+
+typedef struct {
+    path_list objects; // One a source.
+    uint64_t key;      // Equal keys mean equal objects.
+    size_t compiled;   // How many had to be.
+} compile_result;
+
+/// Adds what the compiler says to `diagnostics`, unchanged.
+bool compile(mni_arena *arena, const compile_request *request, compile_result *result, buffer *diagnostics,
+             failure *why);

@@ -1,0 +1,54 @@
+#include "tool/build/flags.h"
+
+#include "tool/base/path.h"
+
+#include <string.h>
+
+void flags_add_portable(command_line *line, project *game) {
+    mni_arena *arena = &game->arena;
+    const char *folder = path_resolve(arena, game->folder);
+    command_add(line, mni_format(arena, "-I%s", path_of_resource(arena, "include")),
+                mni_format(arena, "-I%s", game->generated),
+                mni_format(arena, "-iquote%s", folder ? folder : game->folder));
+    command_add(line, "-ffp-contract=off", "-fsigned-char", "-fno-math-errno", "-fwrapv",
+                "-fno-strict-aliasing");
+    // Locals start as zero. Before clang 16 the driver refuses this option, but the compiler takes it.
+    command_add(line, "-Xclang", "-ftrivial-auto-var-init=zero");
+    command_add(line, "-Wall", "-Werror=implicit-function-declaration", "-Werror=implicit-int",
+                "-Werror=int-conversion", "-Werror=incompatible-pointer-types", "-Werror=return-type");
+}
+
+const char *flags_standard(const char *source) {
+    return source_is_cpp(source) ? "-std=gnu++20" : "-std=gnu17";
+}
+
+void flags_describe(project *game, buffer *text) {
+    size_t cpp_count = 0;
+    for (size_t i = 0; i < game->sources.count; i++) {
+        cpp_count += source_is_cpp(game->sources.items[i]);
+    }
+    command_line line = {0};
+    // These flags serve every file, so a game in both languages names neither.
+    if (cpp_count == 0 || cpp_count == game->sources.count) {
+        command_add(&line, cpp_count ? "-xc++" : "-xc", flags_standard(game->sources.items[0]));
+    }
+    flags_add_portable(&line, game);
+    for (size_t i = 0; i < line.count; i++) {
+        buffer_print(text, "%s\n", line.items[i]);
+    }
+    command_free(&line);
+}
+
+void flags_share_with_editors(project *game) {
+    const char *path = path_join(&game->arena, game->folder, "compile_flags.txt");
+    const char *old = NULL;
+    failure harmless;
+    if (file_inspect(path).exists &&
+        !(file_read_text(&game->arena, path, &old, &harmless) && strstr(old, "/minnow/games/"))) {
+        return;
+    }
+    buffer text = {0};
+    flags_describe(game, &text);
+    file_update(path, buffer_bytes(&text), &harmless);
+    buffer_free(&text);
+}

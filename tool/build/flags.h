@@ -1,0 +1,16 @@
+// How a game is compiled, whatever the target.
+#pragma once
+
+#include "tool/base/process.h"
+#include "tool/build/project.h"
+
+/// Adds the include folders, the warnings, and what gives the same bits on every device. They suit any
+/// clang, emcc too, for C and C++. The caller adds the optimisation level.
+void flags_add_portable(command_line *line, project *game);
+/// The -std= flag for a source file.
+const char *flags_standard(const char *source);
+
+/// Appends the flags that an editor or a linter needs, one a line.
+void flags_describe(project *game, buffer *text);
+/// Keeps them in the game's compile_flags.txt, unless the folder is read-only or that file is the user's.
+void flags_share_with_editors(project *game);

@@ -1,0 +1,26 @@
+// A game's folder: its sources, its assets and its place in the user's cache.
+#pragma once
+
+#include "tool/bake/bake.h"
+
+typedef struct {
+    mni_arena arena;
+    const char *folder; // As the user wrote it.
+    const char *assets;
+    const char *cache;
+    const char *generated; // The include folder that holds assets.h.
+    path_list sources;     // Each is compiled by itself.
+    path_list code;        // The sources, and all that they might include.
+    int lock;
+} project;
+
+/// Finds the game's files, and waits until no other process is building it. Close it even after a failure.
+bool project_open(project *game, const char *folder, failure *why);
+void project_close(project *game);
+
+/// Bakes the assets and writes assets.h. `effort` is the packer's; zero is for a game that is being played.
+bool project_bake(project *game, uint64_t effort, bake_result *result, failure *why);
+
+/// Adds the paths of the sources and headers of the game in `folder`, sorted.
+bool project_list_code(mni_arena *arena, const char *folder, path_list *code, failure *why);
+bool source_is_cpp(const char *path);

@@ -1,0 +1,44 @@
+#include "tool/host/edition.h"
+
+#include "tool/build/flags.h"
+
+#include <dlfcn.h>
+#include <string.h>
+
+static bool load(edition *made, const char *path, failure *why) {
+    made->library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    void *symbol = made->library ? dlsym(made->library, "mn_describe_game") : NULL;
+    made->layout = symbol ? dlsym(made->library, "mni_game_layout") : NULL;
+    Dl_info place;
+    if (!made->layout || !dladdr(symbol, &place)) {
+        return fail(why, "the game cannot be loaded: %s", dlerror());
+    }
+    void (*describe)(mn_game *) = NULL;
+    memcpy(&describe, &symbol, sizeof describe);
+    describe(&made->game);
+    return binary_open(&made->symbols, path, (uintptr_t)place.dli_fbase, why);
+}
+
+bool edition_make(edition *made, const char *folder, build_options options, buffer *diagnostics,
+                  failure *why) {
+    *made = (edition){0};
+    project game;
+    build_result built = {0};
+    bool ready = project_open(&game, folder, why) && project_bake(&game, 0, &made->assets, why);
+    if (ready) {
+        flags_share_with_editors(&game);
+        ready = build_library(&game, options, &built, diagnostics, why) && load(made, built.library, why);
+    }
+    made->compiled = built.compiled;
+    project_close(&game);
+    return ready;
+}
+
+void edition_free(edition *made) {
+    binary_close(&made->symbols);
+    if (made->library) {
+        dlclose(made->library);
+    }
+    bake_free(&made->assets);
+    *made = (edition){0};
+}

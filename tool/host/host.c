@@ -1,0 +1,59 @@
+#include "tool/host/host.h"
+
+#include "assets/pack.h"
+#include "tool/host/edition.h"
+#include "tool/import/bitmap.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+static struct {
+    const host_options *options;
+    bool succeeded;
+    failure *why;
+} run;
+
+static bool deliver(const mni_app_result *result, const host_options *options, failure *why) {
+    if (result->failed) {
+        return fail(why, "%s: the game could not run", options->folder);
+    }
+    mn_size size = result->picture_size;
+    bitmap picture = {(mn_color *)result->picture, size.width, size.height, size.width};
+    if (options->screenshot && !bitmap_write_png(options->screenshot, picture, why)) {
+        return false;
+    }
+    if (options->print_hash) {
+        printf("%016" PRIx64 "\n", result->hash);
+    }
+    return !options->app.headless || !result->misuse_count ||
+           fail(why, "%s: the run reported %u misuse%s", options->folder, result->misuse_count,
+                result->misuse_count == 1 ? "" : "s");
+}
+
+static void finished(const mni_app_result *result) {
+    run.succeeded = deliver(result, run.options, run.why);
+}
+
+bool host_run(const host_options *options, failure *why) {
+    edition current;
+    buffer diagnostics = {0};
+    bool made = edition_make(&current, options->folder, options->build, &diagnostics, why);
+    fputs((const char *)buffer_bytes(&diagnostics).data, stderr);
+    buffer_free(&diagnostics);
+    const char *damage = made ? mni_pack_use(current.assets.pack) : NULL;
+    run.succeeded = damage && fail(why, "the baked assets are unusable: %s; delete Minnow's cache", damage);
+    if (made && !damage) {
+        mni_app_options app = options->app;
+        app.game = current.game;
+        app.layout = current.layout;
+        app.wants_picture = options->screenshot != NULL;
+        app.check_nan = true;
+        app.finished = finished;
+        run.options = options;
+        run.why = why;
+        mni_app_run(&app);
+    }
+    mni_pack_use((mni_bytes){0});
+    edition_free(&current);
+    return run.succeeded;
+}

@@ -1,0 +1,16 @@
+// Running a game on the PC.
+#pragma once
+
+#include "app/app.h"
+#include "tool/build/build.h"
+
+typedef struct {
+    const char *folder;
+    build_options build;
+    mni_app_options app;    // The host fills in the game, its layout and what happens at the end.
+    const char *screenshot; // Where the last frame goes, or null.
+    bool print_hash;
+} host_options;
+
+/// Bakes, compiles and runs a game to its end. A headless run that reported a misuse fails.
+bool host_run(const host_options *options, failure *why);
