@@ -24,7 +24,7 @@ typedef enum {
 
 typedef struct {
     const importer *format;
-    const char *asset_path; // "" when it has no source.
+    const char *path, *asset_path; // "" when it has no source.
     const char *key;
     wave wave;
     bool consumed, ran, fresh;
@@ -41,62 +41,83 @@ typedef struct {
     import_surroundings around;
     cache_index index;
     MNI_ARRAY(job) jobs;
+    const char *key_suffix; // Tells apart the files that have had one asset path.
     wave wave;
 } oven;
 
-static void add_job(oven *work, const importer *format, int32_t number, const char *asset_path, wave when) {
-    const char *key = mni_format(&work->arena, "%d %s", number, asset_path);
+static void add_job(oven *work, const importer *format, int32_t number, bake_file file, wave when) {
+    const char *key = mni_format(&work->arena, "%d %s%s", number, file.asset_path, work->key_suffix);
     *mni_push(&work->jobs) = (job){.format = format,
-                                   .asset_path = asset_path,
+                                   .path = file.path,
+                                   .asset_path = file.asset_path,
                                    .key = key,
                                    .wave = format->uses_characters ? WAVE_FONTS : when};
 }
 
-static bool plan_file(oven *work, const char *asset_path, failure *why) {
-    bool listed = work->options->files.count > 0;
+static import_claim claim_of(const importer *format, bake_file file) {
+    return format->claims ? format->claims(file.asset_path) : CLAIM_NONE;
+}
+
+static bool plan_file(oven *work, bake_file file) {
     import_claim strongest = CLAIM_NONE;
-    int32_t winner = 0;
     for (int32_t i = 0; all_importers[i]; i++) {
-        import_claim claim = all_importers[i]->claims ? all_importers[i]->claims(asset_path) : CLAIM_NONE;
-        if (claim > strongest && !(listed && claim == CLAIM_DATA)) {
-            strongest = claim;
-            winner = i;
+        import_claim claim = claim_of(all_importers[i], file);
+        strongest = claim > strongest ? claim : strongest;
+    }
+    for (int32_t i = 0; strongest && all_importers[i]; i++) {
+        if (claim_of(all_importers[i], file) == strongest) {
+            add_job(work, all_importers[i], i, file,
+                    strongest == CLAIM_PLAIN ? WAVE_PLAIN_IMAGES : WAVE_FORMATS);
         }
     }
-    if (strongest) {
-        wave when = strongest == CLAIM_PLAIN ? WAVE_PLAIN_IMAGES : WAVE_FORMATS;
-        add_job(work, all_importers[winner], winner, asset_path, when);
+    if (claim_of(&characters_importer, file)) {
+        add_job(work, &characters_importer, -1, file, WAVE_FORMATS);
     }
-    if (characters_importer.claims(asset_path)) {
-        add_job(work, &characters_importer, -1, asset_path, WAVE_FORMATS);
+    return strongest != CLAIM_NONE;
+}
+
+static bool is_replaced(bake_files files, const char *asset_path) {
+    for (size_t i = 0; i < files.count; i++) {
+        if (strcmp(files.items[i].asset_path, asset_path) == 0) {
+            return true;
+        }
     }
-    return strongest || !listed ||
-           fail(why, "%s: Minnow reads no files of this type",
-                path_join(&work->arena, work->around.folder, asset_path));
+    return false;
 }
 
 static bool plan(oven *work, failure *why) {
+    const bake_options *options = work->options;
     import_surroundings *around = &work->around;
-    *around = (import_surroundings){.folder = work->options->folder, .assets = work->options->files};
-    if (!around->assets.count && file_inspect(around->folder).exists &&
-        !folder_list(&work->arena, around->folder, &around->assets, why)) {
+    around->folder = options->folder ? options->folder : ".";
+    if (options->folder && file_inspect(options->folder).exists &&
+        !folder_list(&work->arena, options->folder, &around->assets, why)) {
         return false;
     }
+    work->key_suffix = "";
     for (size_t i = 0; i < around->assets.count; i++) {
-        around->assets_stamp = stamp_text(around->assets_stamp, around->assets.items[i]);
-        if (!plan_file(work, around->assets.items[i], why)) {
-            return false;
+        const char *asset_path = around->assets.items[i];
+        around->assets_stamp = stamp_text(around->assets_stamp, asset_path);
+        if (!is_replaced(options->files, asset_path)) {
+            plan_file(work, (bake_file){path_join(&work->arena, around->folder, asset_path), asset_path});
         }
     }
-    for (size_t i = 0; i < work->options->code.count; i++) {
-        const char *path = path_resolve(&work->arena, work->options->code.items[i]);
+    for (size_t i = 0; i < options->code.count; i++) {
+        const char *path = path_resolve(&work->arena, options->code.items[i]);
         if (path) {
-            add_job(work, &characters_importer, -1, path, WAVE_FORMATS);
+            add_job(work, &characters_importer, -1, (bake_file){path, path}, WAVE_FORMATS);
         }
     }
     for (int32_t i = 0; all_importers[i]; i++) {
         if (!all_importers[i]->claims) {
-            add_job(work, all_importers[i], i, "", WAVE_FORMATS);
+            add_job(work, all_importers[i], i, (bake_file){"", ""}, WAVE_FORMATS);
+        }
+    }
+    for (size_t i = 0; i < options->files.count; i++) {
+        bake_file file = options->files.items[i];
+        const char *real = path_resolve(&work->arena, file.path);
+        work->key_suffix = mni_format(&work->arena, " from %s", real ? real : file.path);
+        if (!plan_file(work, file)) {
+            return fail(why, "%s: Minnow reads no files of this type", file.path);
         }
     }
     return true;
@@ -105,7 +126,7 @@ static bool plan(oven *work, failure *why) {
 static void import_afresh(const oven *work, job *task) {
     failure why;
     task->context.around = &work->around;
-    bool imported = context_import(&task->context, task->format, task->asset_path, &why);
+    bool imported = context_import(&task->context, task->format, task->path, task->asset_path, &why);
     mni_arena_free(&task->context.arena);
     task->fresh = true;
     task->notes = buffer_bytes(&task->context.notes);
@@ -274,8 +295,7 @@ static bool assemble(oven *work, bake_result *result, failure *why) {
     output_list outputs = {0};
     for (size_t i = 0; i < work->jobs.count; i++) {
         const job *task = &work->jobs.items[i];
-        const char *source =
-            *task->asset_path ? path_join(&work->arena, options->folder, task->asset_path) : "Minnow itself";
+        const char *source = *task->path ? task->path : "Minnow itself";
         mni_bytes rest = task->outputs;
         for (record item; !task->consumed && record_next(&rest, &item);) {
             *mni_push(&outputs) = (output){item, source};
@@ -300,7 +320,7 @@ static void report(const oven *work, bake_result *result) {
     text_list inputs = notes_named(work, RECORD_READ_FILE);
     result->inputs = (path_list){mni_new(&result->arena, const char *, inputs.count), inputs.count};
     for (size_t i = 0; i < inputs.count; i++) {
-        result->inputs.items[i] = path_join(&result->arena, work->options->folder, inputs.items[i]);
+        result->inputs.items[i] = path_join(&result->arena, work->around.folder, inputs.items[i]);
     }
     free(inputs.items);
     for (size_t i = 0; i < work->jobs.count; i++) {

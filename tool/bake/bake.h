@@ -3,11 +3,19 @@
 
 #include "tool/base/file.h"
 
+/// A file from anywhere, baked as if it lay at `asset_path` in the assets folder.
 typedef struct {
-    const char *folder; // The assets folder, which need not exist.
-    /// Bakes these alone, given relative to `folder` or absolute, in place of all that it holds. Each must
-    /// be of a format that Minnow reads, and is named by its path here, without the extension.
-    path_list files;
+    const char *path, *asset_path;
+} bake_file;
+
+typedef struct {
+    const bake_file *items;
+    size_t count;
+} bake_files;
+
+typedef struct {
+    const char *folder; // The assets folder, which need not exist. Null bakes only `files`.
+    bake_files files;   // These take the place of the folder's files that have the same asset paths.
     path_list code;     // The game's sources and headers, whose characters fonts keep.
     const char *cache;  // A folder that no other process is using, or null to keep nothing.
     const char *header; // Where assets.h goes, or null.

@@ -226,10 +226,11 @@ void import_warn(import_context *context, const char *format, ...) {
     record_write(&context->notes, &(record){.type = RECORD_WARNING, .name = message});
 }
 
-bool context_import(import_context *context, const importer *format, const char *asset_path, failure *why) {
+bool context_import(import_context *context, const importer *format, const char *path, const char *asset_path,
+                    failure *why) {
     import_source source = {"", "", "", {(const uint8_t *)"", 0}};
     if (*asset_path) {
-        source.path = path_join(&context->arena, context->around->folder, asset_path);
+        source.path = path;
         source.asset_path = asset_path;
         source.name = context_asset_name(&context->arena, asset_path);
     }

@@ -19,8 +19,9 @@ struct import_context {
     buffer notes, outputs; // Records.
 };
 
-/// Reads the file at `asset_path`, unless that is "", and imports it.
-bool context_import(import_context *context, const importer *format, const char *asset_path, failure *why);
+/// Reads the file at `path`, unless that is "", and imports it.
+bool context_import(import_context *context, const importer *format, const char *path, const char *asset_path,
+                    failure *why);
 /// Whether everything that an earlier import's notes say it read is still the same.
 bool context_notes_hold(const import_surroundings *around, mni_bytes notes);
 /// The name of the asset at an asset path.

@@ -145,6 +145,7 @@ void project_close(project *game) {
 
 bool project_bake(project *game, uint64_t effort, bake_result *result, failure *why) {
     bake_options options = {.folder = game->assets,
+                            .files = game->extra_files,
                             .code = game->code,
                             .cache = path_join(&game->arena, game->cache, "bake"),
                             .header = path_join(&game->arena, game->generated, "assets.h"),

@@ -8,9 +8,10 @@ typedef struct {
     const char *folder; // As the user wrote it.
     const char *assets;
     const char *cache;
-    const char *generated; // The include folder that holds assets.h.
-    path_list sources;     // Each is compiled by itself.
-    path_list code;        // The sources, and all that they might include.
+    const char *generated;  // The include folder that holds assets.h.
+    path_list sources;      // Each is compiled by itself.
+    path_list code;         // The sources, and all that they might include.
+    bake_files extra_files; // For the caller to set: more to bake.
     int lock;
 } project;
 

@@ -19,15 +19,17 @@ static bool load(edition *made, const char *path, failure *why) {
     return binary_open(&made->symbols, path, (uintptr_t)place.dli_fbase, why);
 }
 
-bool edition_make(edition *made, const char *folder, build_options options, buffer *diagnostics,
-                  failure *why) {
+bool edition_make(edition *made, const edition_recipe *recipe, buffer *diagnostics, failure *why) {
     *made = (edition){0};
     project game;
     build_result built = {0};
-    bool ready = project_open(&game, folder, why) && project_bake(&game, 0, &made->assets, why);
+    bool ready = project_open(&game, recipe->folder, why);
+    game.extra_files = recipe->extra_files;
+    ready = ready && project_bake(&game, 0, &made->assets, why);
     if (ready) {
         flags_share_with_editors(&game);
-        ready = build_library(&game, options, &built, diagnostics, why) && load(made, built.library, why);
+        ready =
+            build_library(&game, recipe->build, &built, diagnostics, why) && load(made, built.library, why);
     }
     made->compiled = built.compiled;
     project_close(&game);

@@ -7,6 +7,12 @@
 #include "tool/build/build.h"
 
 typedef struct {
+    const char *folder;
+    bake_files extra_files; // Baked beside the folder's assets.
+    build_options build;
+} edition_recipe;
+
+typedef struct {
     bake_result assets;
     void *library; // From dlopen, so it is the same for two editions whose code is.
     binary symbols;
@@ -15,8 +21,7 @@ typedef struct {
     size_t compiled; // How many sources had to be.
 } edition;
 
-/// Makes the game in `folder` ready to run, and adds what the compiler says to `diagnostics`. Any thread
+/// Makes the game ready to run, and adds what the compiler says to `diagnostics`. Any thread
 /// may call this. Free the edition even after a failure.
-bool edition_make(edition *made, const char *folder, build_options options, buffer *diagnostics,
-                  failure *why);
+bool edition_make(edition *made, const edition_recipe *recipe, buffer *diagnostics, failure *why);
 void edition_free(edition *made);

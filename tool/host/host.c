@@ -1,11 +1,12 @@
 #include "tool/host/host.h"
 
 #include "assets/pack.h"
-#include "tool/host/edition.h"
 #include "tool/import/bitmap.h"
 
 #include <inttypes.h>
 #include <stdio.h>
+
+#pragma weak mni_app_run
 
 static struct {
     const host_options *options;
@@ -15,7 +16,7 @@ static struct {
 
 static bool deliver(const mni_app_result *result, const host_options *options, failure *why) {
     if (result->failed) {
-        return fail(why, "%s: the game could not run", options->folder);
+        return fail(why, "%s: the game could not run", options->recipe.folder);
     }
     mn_size size = result->picture_size;
     bitmap picture = {(mn_color *)result->picture, size.width, size.height, size.width};
@@ -26,7 +27,7 @@ static bool deliver(const mni_app_result *result, const host_options *options, f
         printf("%016" PRIx64 "\n", result->hash);
     }
     return !options->app.headless || !result->misuse_count ||
-           fail(why, "%s: the run reported %u misuse%s", options->folder, result->misuse_count,
+           fail(why, "%s: the run reported %u misuse%s", options->recipe.folder, result->misuse_count,
                 result->misuse_count == 1 ? "" : "s");
 }
 
@@ -37,7 +38,7 @@ static void finished(const mni_app_result *result) {
 bool host_run(const host_options *options, failure *why) {
     edition current;
     buffer diagnostics = {0};
-    bool made = edition_make(&current, options->folder, options->build, &diagnostics, why);
+    bool made = edition_make(&current, &options->recipe, &diagnostics, why);
     fputs((const char *)buffer_bytes(&diagnostics).data, stderr);
     buffer_free(&diagnostics);
     const char *damage = made ? mni_pack_use(current.assets.pack) : NULL;

@@ -2,11 +2,10 @@
 #pragma once
 
 #include "app/app.h"
-#include "tool/build/build.h"
+#include "tool/host/edition.h"
 
 typedef struct {
-    const char *folder;
-    build_options build;
+    edition_recipe recipe;
     mni_app_options app;    // The host fills in the game, its layout and what happens at the end.
     const char *screenshot; // Where the last frame goes, or null.
     bool print_hash;

@@ -11,7 +11,7 @@
 
 typedef struct import_context import_context;
 
-/// How much an importer wants a file. The strongest claim wins.
+/// How much an importer wants a file. Each importer that makes the strongest claim runs.
 typedef enum {
     CLAIM_NONE,
     CLAIM_PLAIN,  // Any picture, as one sprite. These run last, and only on files that nothing consumed.
@@ -56,7 +56,7 @@ bool import_read(import_context *context, const char *path, mni_bytes *contents,
 /// As UTF-8 with no byte order mark.
 bool import_read_text(import_context *context, const char *path, const char **text, failure *why);
 bool import_read_bitmap(import_context *context, const char *path, bitmap *picture, failure *why);
-/// The asset path of every file in the bake, sorted by bytes.
+/// The asset path of every file in the assets folder, sorted by bytes.
 path_list import_list_assets(import_context *context);
 
 typedef struct {

@@ -1,0 +1,57 @@
+#include "tool/cli/command.h"
+#include "tool/host/host.h"
+
+enum {
+    LARGEST_PICTURE = 16384
+};
+
+static bool read_script(mni_arena *arena, const char *path, mni_script *script, failure *why) {
+    const char *text = NULL;
+    return file_read_text(arena, path, &text, why) &&
+           (mni_script_parse(script, path, text) || fail(why, "%s: the input script has a mistake", path));
+}
+
+static exit_status run(const arguments *given) {
+    host_options options = {.recipe = {.folder = given->operand_count ? given->operands[0] : ".",
+                                       .build = {.debug = argument_flag(given, "--debug")}},
+                            .app = {.headless = argument_flag(given, "--headless")},
+                            .screenshot = argument_text(given, "--screenshot"),
+                            .print_hash = argument_flag(given, "--hash")};
+    int32_t ticks = -1;
+    if (!argument_number(given, "--frames", 0, INT32_MAX, &ticks) ||
+        !argument_size(given, "--size", LARGEST_PICTURE, &options.app.size)) {
+        return STATUS_WRONG_USAGE;
+    }
+    options.app.tick_limit = ticks < 0 ? UINT32_MAX : (uint32_t)ticks;
+    const char *script_path = argument_text(given, "--input");
+    if (options.app.headless && ticks < 0 && !script_path) {
+        return wrong_usage(given, "a headless run needs an end; add --frames N or --input SCRIPT");
+    }
+    failure why;
+    mni_script script = {0};
+    options.app.script = script_path ? &script : NULL;
+    bool ran =
+        (!script_path || read_script(given->arena, script_path, &script, &why)) && host_run(&options, &why);
+    mni_script_free(&script);
+    return ran ? STATUS_SUCCESS : failed(&why);
+}
+
+const command run_command = {
+    .name = "run",
+    .operands = "[DIR]",
+    .summary = "Bake, compile and play a game.",
+    .example = "minnow run mygame --headless --frames 60 --screenshot shot.png",
+    .most_operands = 1,
+    .options =
+        (const command_option[]){
+            {"--headless", NULL, "Run with no window, as fast as possible."},
+            {"--frames", "N", "Stop after N ticks."},
+            {"--size", "WxH", "The size of the window or the picture; the game's own by default."},
+            {"--screenshot", "OUT.png", "Write the last frame."},
+            {"--input", "SCRIPT", "Play an input script in place of live input."},
+            {"--hash", NULL, "Print the state's hash at the end."},
+            {"--debug", NULL, "Compile without optimisation, for a debugger."},
+            {0},
+        },
+    .run = run,
+};
