@@ -3,8 +3,8 @@
 
 #include "minnow/camera.h"
 #include "minnow/core.h"
-#include "minnow/depth.h"
 #include "minnow/data.h"
+#include "minnow/depth.h"
 #include "minnow/device.h"
 #include "minnow/draw.h"
 #include "minnow/game.h"
@@ -14,6 +14,7 @@
 #include "minnow/pool.h"
 #include "minnow/random.h"
 #include "minnow/shapes.h"
+#include "minnow/sound.h"
 #include "minnow/text.h"
 #include "minnow/timer.h"
 #include "minnow/tokens.h"

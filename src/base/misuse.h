@@ -33,6 +33,11 @@
 #define MNI_MISUSE_bad_body "body %d has a field that is NaN, infinite or out of range, and was repaired; look for a division by zero"
 #define MNI_MISUSE_not_a_body "%s was given a body that is not in this world; use the one that mn_add_circle or mn_add_box returned"
 #define MNI_MISUSE_nan_in_state "%s became NaN in tick %u, and NaN differs between devices; look for 0 / 0 or the root of a negative number"
+#define MNI_MISUSE_sound_in_draw "%s was called from draw, which runs any number of times; call it from update or ui"
+#define MNI_MISUSE_no_such_sound "there is no sound with the id %08x; use a SOUND_ name from assets.h, or what mn_make_sound returned"
+#define MNI_MISUSE_too_many_sounds "more than %d different sounds have been used; give mn_make_sound an old name to replace that sound"
+#define MNI_MISUSE_bad_samples "mn_make_sound got %d frames at %d Hz; it needs a name, samples, up to 2^28 frames and a rate from 1000 to 192000"
+#define MNI_MISUSE_nan_in_sound "a sound's %s is NaN; look for 0 / 0"
 // clang-format on
 
 /// Reports a misuse: `mni_misuse(pool_full, name, capacity)`. The caller then carries on harmlessly.

@@ -1,0 +1,10 @@
+// Which sound is in which of the mixer's slots. The mixer gets its own copy of each, when it is first played,
+// so that a pack can go away at any time.
+#pragma once
+
+#include "assets/sound_format.h"
+
+/// Finds a sound's slot, loading it if need be. False for no sound; an unknown one is a misuse.
+bool mni_bank_slot(mn_sound sound, uint32_t *slot);
+/// The length of the sound in a slot, in the mixer's frames.
+double mni_bank_length(uint32_t slot);

@@ -1,0 +1,25 @@
+// Decodes long sounds as they play, in fixed memory.
+#pragma once
+
+#include "assets/sound_format.h"
+
+/// A zeroed one is ready.
+typedef struct {
+    const mni_sound *sound; // What it has open. It may have been freed, so the hash is compared too.
+    uint64_t hash;
+    struct stb_vorbis *file;
+    uint32_t next_frame;
+    _Alignas(16) char memory[320 * 1024]; // libvorbis's best quality takes three quarters of it.
+} mni_vorbis;
+
+/// Decodes `count` frames from `first` into each channel, and returns how many there were.
+/// A game with no long sound is linked with MNI_NO_VORBIS in place of this.
+uint32_t mni_vorbis_read(mni_vorbis *decoder, const mni_sound *sound, uint32_t first, uint32_t count,
+                         int16_t *channels[2]);
+
+#define MNI_NO_VORBIS                                                                                        \
+    uint32_t mni_vorbis_read(mni_vorbis *decoder, const mni_sound *sound, uint32_t first, uint32_t count,    \
+                             int16_t *channels[2]) {                                                         \
+        (void)decoder, (void)sound, (void)first, (void)count, (void)channels;                                \
+        return 0;                                                                                            \
+    }
