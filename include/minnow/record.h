@@ -23,6 +23,7 @@ enum {
 typedef struct mn_record_stream {
     mn_record *next, *end; ///< Equal whenever a sprite needs more than to be stored.
     uint32_t view;
+    uint32_t plain_line; ///< A plain line's `what`, or 0 before the first line.
     struct {
         uint32_t id, what;
     } sprites[MN_SPRITE_CACHE_SIZE]; ///< Images of one piece, by the low bits of their handles.

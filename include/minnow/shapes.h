@@ -80,14 +80,34 @@ typedef struct mn_circle_args {
 #define mn_circle_args_defaults .outline = MN_UNSET, .opacity = 1
 
 /// A straight line of any width: `mn_line(from, to, width, color)`.
-#define mn_line(...) mn_line_with(MN_ARGS4(mn_line_args, from, to, width, color, __VA_ARGS__))
+#define mn_line(...) mn_line_inline(MN_ARGS4(mn_line_args, from, to, width, color, __VA_ARGS__))
 /// A rectangle: `mn_rectangle(rect, color)`.
 #define mn_rectangle(...) mn_rectangle_with(MN_ARGS2(mn_rectangle_args, rect, color, __VA_ARGS__))
 /// A circle: `mn_circle(center, radius, color)`.
 #define mn_circle(...) mn_circle_with(MN_ARGS3(mn_circle_args, center, radius, color, __VA_ARGS__))
 
-void mn_line_with(mn_line_args args);
+void mn_line_with(const mn_line_args *args);
 void mn_rectangle_with(mn_rectangle_args args);
 void mn_circle_with(mn_circle_args args);
+
+// As with mn_draw, the common case is one store.
+__attribute__((always_inline)) static inline void mn_line_inline(mn_line_args a) {
+#if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+    mn_record *record = mn_stream.next;
+    bool plain = a.cap == MN_CAP_BUTT && a.gradient.kind == MN_GRADIENT_NONE && a.layer == 0 && a.order == 0;
+    if (__builtin_expect(plain && record != mn_stream.end && mn_stream.plain_line, 1)) {
+        record->position = a.from;
+        record->scale = a.to;
+        record->angle = a.width;
+        record->color = mn_record_color(a.color, a.opacity);
+        record->what = mn_stream.plain_line | (uint32_t)a.additive * MN_RECORD_ADDITIVE;
+        record->view = mn_stream.view;
+        mn_stream.next = record + 1;
+        return;
+    }
+#endif
+    mn_line_args copy = a;
+    mn_line_with(&copy);
+}
 
 MN_END_DECLS

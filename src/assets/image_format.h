@@ -17,10 +17,10 @@ typedef struct {
 /// A rectangle of an image, with a one-pixel border round it on the page. The border repeats the image's
 /// own neighbouring pixels, or its edge where it has none, so filtering sees what it would in the source.
 typedef struct {
-    int32_t left, top;      // Where it lies in the untrimmed image.
-    uint16_t width, height; // Before any turning.
-    uint16_t page, x, y;    // Its top left corner on the page, inside the border.
-    uint16_t turned;        // 1 when it is stored turned clockwise, and so is `height` wide on the page.
+    int32_t left, top; // Where it lies in the untrimmed image.
+    uint16_t width, height;
+    uint16_t page, x, y; // Its top left corner on the page, inside the border.
+    uint16_t unused;
 } mni_baked_piece;
 
 /// An image has one piece; none when it is fully transparent; several when it is too large for a page.

@@ -38,6 +38,14 @@
 #define MNI_MISUSE_too_many_sounds "more than %d different sounds have been used; give mn_make_sound an old name to replace that sound"
 #define MNI_MISUSE_bad_samples "mn_make_sound got %d frames at %d Hz; it needs a name, samples, up to 2^28 frames and a rate from 1000 to 192000"
 #define MNI_MISUSE_nan_in_sound "a sound's %s is NaN; look for 0 / 0"
+#define MNI_MISUSE_unknown_image "%s was given an image (%08x) that is not in assets/, was not made, or is a canvas of another frame; check its name"
+#define MNI_MISUSE_bad_image "mn_image_make needs a name, pixels, and sides from 1 to %d; it was given %d by %d"
+#define MNI_MISUSE_unmatched_end "%s does not match the innermost mn_begin_ call; call mn_begin_%s first, and end pairs in reverse order"
+#define MNI_MISUSE_frame_too_detailed "this frame has too many paths, meshes, turns and styles of shape for a device to hold; draw fewer"
+#define MNI_MISUSE_bad_canvas "a canvas must have from 1 to %d pixels a side, and a frame at most %d canvases; ask for fewer or smaller ones"
+#define MNI_MISUSE_unknown_shader "%s was given a shader that is not among the first %d in assets/; use a SHADER_ name from assets.h"
+#define MNI_MISUSE_bad_shader "%s"
+#define MNI_MISUSE_bad_mesh "mn_mesh has index %d but only %d vertices; indices count from 0"
 // clang-format on
 
 /// Reports a misuse: `mni_misuse(pool_full, name, capacity)`. The caller then carries on harmlessly.

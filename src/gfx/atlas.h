@@ -2,6 +2,7 @@
 // may move pixels about, and it uploads them again after a lost context. None of this needs GL.
 #pragma once
 
+#include "base/memory.h"
 #include "minnow/maths.h"
 
 /// Goes in the low bits of mn_record.what. Slot 0 draws nothing.
@@ -24,3 +25,44 @@ void mni_slot_remove(mni_slot slot);
 mni_slot mni_slot_next(mni_slot slot);
 /// What a slot covers, from the record's position.
 mn_rect mni_slot_bounds(mni_slot slot);
+
+// The rest is for gfx itself.
+
+/// Which of a slot's sides had a transparent margin trimmed off.
+enum {
+    MNI_SLOT_TRIMMED_LEFT = 1,
+    MNI_SLOT_TRIMMED_TOP = 2,
+    MNI_SLOT_TRIMMED_RIGHT = 4,
+    MNI_SLOT_TRIMMED_BOTTOM = 8,
+};
+
+/// A slot as the shader reads it.
+typedef struct {
+    mn_rect bounds;
+    float x, y, page, trimmed;
+    mn_rect frame; // The whole image, for custom shaders; the bounds, when it has several pieces.
+} mni_slot_place;
+
+typedef struct {
+    mn_color *pixels; // With their border. Null when the pixels are the pack's or a canvas's.
+    mn_size size;     // With the border.
+    mni_slot next;
+    bool placed, uploaded;
+} mni_slot_store;
+
+typedef MNI_ARRAY(mni_slot) mni_slot_list;
+
+typedef struct {
+    MNI_ARRAY(mni_slot_place) places;
+    MNI_ARRAY(mni_slot_store) stores;
+    // A removed slot waits a frame for records that name it, then a frame for pixels of the same size.
+    mni_slot_list removed, spare, unused;
+    bool places_changed, pixels_changed;
+} mni_atlas_data;
+
+extern mni_atlas_data mni_atlas;
+
+/// Adds a slot for pixels that are on a page already.
+mni_slot mni_slot_at(mni_slot_place place);
+void mni_atlas_begin_frame(void);
+void mni_atlas_close(void);

@@ -38,6 +38,7 @@ typedef struct {
     // `step_x` and `step_y` (uv's derivatives), `atlas_at(uv)`, `color` (premultiplied) and `extra` (see
     // below).
     const char *fragment;
+    const char *crop; // For a kind placed like a sprite: vertex statements that may change `area`.
 } mni_kind;
 
 /// Four floats of the side table, which holds what is too rare or too large for a record.

@@ -16,3 +16,6 @@ bool mni_view_is_upright(void);
 uint32_t mni_view_turned(mn_vec2 pivot, mn_vec3 turn, float depth);
 /// A copy of a view that also carries four numbers, which its records' GLSL reads as `extra`.
 uint32_t mni_view_with_extra(uint32_t view, mni_side extra);
+
+/// The smallest upright rectangle round one or more points.
+mn_rect mni_bounds_of(const mn_vec2 *points, size_t count);

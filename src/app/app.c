@@ -1,0 +1,198 @@
+#include "app/app.h"
+
+#include "app/clock.h"
+#include "app/nan_check.h"
+#include "app/window.h"
+#include "gfx/frame.h"
+#include "sim/device.h"
+#include "sim/feature.h"
+#include "sim/intake.h"
+#include "sim/world.h"
+
+#include <stdlib.h>
+
+static struct app_state {
+    mni_app_options options;
+    mni_clock clock;
+    uint32_t last_tick;
+    size_t next_event; // Of the script.
+    bool hidden, context_lost, failed;
+} app;
+
+// Such a run draws once for each tick, whatever the display does, so that `ui` acts alike everywhere.
+static bool is_lockstep(void) {
+    return app.options.headless || app.options.script;
+}
+
+static bool is_over(void) {
+    return mni_requests.quit || app.failed || mni_world.tick >= app.last_tick;
+}
+
+static uint32_t find_last_tick(const mni_script *script, uint32_t limit) {
+    if (script && script->end_tick == UINT32_MAX && limit == UINT32_MAX) {
+        return script->events.count ? script->events.items[script->events.count - 1].tick + 1 : 0;
+    }
+    return script && script->end_tick < limit ? script->end_tick : limit;
+}
+
+static bool start(void) {
+    mni_world_open(&app.options.game, app.options.layout, is_lockstep() ? 0 : mni_platform_seed());
+    mni_world.headless = app.options.headless;
+    mni_world.scripted = app.options.script != NULL;
+    mni_intake_open(mni_world.game.players);
+    app.last_tick = find_last_tick(app.options.script, app.options.tick_limit);
+    app.failed = !mni_window_open(&app.options);
+    if (!app.failed) {
+        mni_window_measure();
+        mni_world_load();
+    }
+    return !app.failed;
+}
+
+static void take_live_event(const mni_event *event) {
+    if (event->kind == MNI_EVENT_QUIT) {
+        mni_requests.quit = true;
+    } else if (event->kind == MNI_EVENT_VISIBLE) {
+        app.hidden = !event->down;
+        app.clock = (mni_clock){0};
+    } else if (event->kind == MNI_EVENT_GRAPHICS) {
+        app.context_lost = !event->down;
+        mni_frame_lose_context();
+    }
+    if (app.options.script) {
+        return;
+    }
+    mni_event in_units = *event;
+    if (event->kind == MNI_EVENT_MOUSE_MOVE ||
+        (event->kind >= MNI_EVENT_FINGER_DOWN && event->kind <= MNI_EVENT_FINGER_UP)) {
+        in_units.position = mni_screen_to_units(&mni_current_screen, event->position);
+        in_units.motion = mn_scale(event->motion, 1 / mni_current_screen.pixels_per_unit);
+    }
+    mni_intake_send(&in_units);
+}
+
+static void send_scripted_events(const mni_script *script) {
+    while (app.next_event < script->events.count &&
+           script->events.items[app.next_event].tick <= mni_world.tick) {
+        const mni_event *event = &script->events.items[app.next_event++].event;
+        if (event->kind == MNI_EVENT_SCRIPTED_SCREEN) {
+            mni_window_pin((mn_size){(int32_t)event->position.x, (int32_t)event->position.y});
+        } else {
+            mni_intake_send(event);
+        }
+    }
+}
+
+static void run_tick(void) {
+    if (app.options.script) {
+        send_scripted_events(app.options.script);
+    }
+    mni_screen screen = mni_window_measure();
+    mn_input inputs[MN_MAX_PLAYERS] = {0};
+    for (int32_t player = 0; player < mni_world.game.players; player++) {
+        inputs[player] = mni_intake_for_tick(player, &screen);
+    }
+    mni_world_step(inputs);
+    if (app.options.check_nan) {
+        mni_nan_check();
+    }
+}
+
+static void record_frame(void) {
+    mni_world_data *world = &mni_world;
+    mni_screen screen = mni_window_measure();
+    world->tick_fraction = is_lockstep() ? 1 : mni_clock_fraction(&app.clock);
+    world->frame_seconds = is_lockstep() ? MN_DT : app.clock.frame_seconds;
+    mn_input input = mni_intake_for_ui(&screen);
+
+    mni_frame_begin(&mni_current_screen);
+    world->phase = MNI_PHASE_DRAW;
+    MNI_EACH_FEATURE(before_draw, ())
+    if (world->game.draw) {
+        world->game.draw((const mn_state *)world->state);
+    }
+    mni_frame_barrier();
+    world->phase = MNI_PHASE_UI;
+    MNI_EACH_FEATURE(before_ui, (&input))
+    if (world->game.ui) {
+        world->game.ui((const mn_state *)world->state, (mn_local *)world->local, &input);
+    }
+    mni_frame_barrier();
+    MNI_EACH_FEATURE(after_ui, ())
+    world->phase = MNI_PHASE_OUTSIDE;
+    mni_frame_end();
+}
+
+static void play(uint32_t ticks) {
+    bool recorded = is_lockstep() && mni_world.tick > 0;
+    for (; ticks > 0 && !is_over(); ticks--) {
+        run_tick();
+        if (is_lockstep()) {
+            record_frame();
+            recorded = true;
+        }
+    }
+    if (!recorded) {
+        record_frame();
+    }
+}
+
+static bool frame(void) {
+    if (app.hidden) {
+        return !is_over();
+    }
+    play(mni_clock_advance(&app.clock, mni_platform_nanoseconds()));
+    mni_window_apply_requests();
+    if (mni_platform_has_graphics() && !app.context_lost) {
+        app.failed = !mni_frame_render();
+        mni_platform_present();
+    }
+    return !is_over();
+}
+
+// A headless run starts GL only now, and only when it must.
+static mn_color *take_picture(mn_size size) {
+    if (app.options.headless && !mni_platform_open(&(mni_window_options){
+                                    mni_world.game.title, {16, 16}, .exact_size = true, .offscreen = true})) {
+        return NULL;
+    }
+    mn_color *picture = mni_allocate((size_t)size.width * (size_t)size.height, sizeof *picture);
+    if (!mni_platform_has_graphics() || !mni_frame_capture(picture)) {
+        free(picture);
+        return NULL;
+    }
+    return picture;
+}
+
+static void stop(void) {
+    mn_size size = mni_current_screen.display;
+    mn_color *picture = app.options.wants_picture && !app.failed ? take_picture(size) : NULL;
+    mni_app_result result = {
+        .failed = app.failed || (app.options.wants_picture && !picture),
+        .misuse_count = mni_take_misuse_count(),
+        .ticks = mni_world.tick,
+        .hash = mni_world_hash(),
+        .picture = picture,
+        .picture_size = size,
+    };
+    if (app.options.finished) {
+        app.options.finished(&result);
+    }
+    free(picture);
+    mni_world_close();
+    mni_nan_check_close();
+    mni_frame_close();
+    mni_window_close();
+}
+
+void mni_app_run(const mni_app_options *options) {
+    app = (struct app_state){.options = *options};
+    if (!options->headless) {
+        mni_platform_run(&(mni_loop){start, take_live_event, frame, stop});
+        return;
+    }
+    if (start()) {
+        play(UINT32_MAX);
+    }
+    stop();
+}

@@ -1,0 +1,146 @@
+// Lines, rectangles and circles are all boxes with round corners: one record each, covered by formula.
+#include "gfx/ink.h"
+#include "gfx/recording.h"
+#include "sim/world.h"
+
+#include <string.h>
+
+// A line's record has its ends for position and scale, and its width for angle. The others have their
+// centre and half their size.
+typedef enum {
+    FORM_LINE,
+    FORM_CAPPED_LINE,
+    FORM_RECTANGLE,
+    FORM_ROUNDED,
+} box_form;
+
+/// What a record's index points to. The zeros that the side table starts with are a plain line.
+typedef struct {
+    float form, radius, outline, gradient_kind;
+    mni_side gradient_color;
+    mn_vec2 gradient_direction;
+    float unused[2];
+} box_style;
+
+// `uv` is measured from the box's centre. `shape` is half the size, the radius and the outline; `detail` and
+// `extra` are the gradient's direction and kind, and its colour.
+static const mni_kind box_kind = {
+    .id = MNI_KIND_BOX,
+    .vertex = "vec4 style=side(index);"
+              "vec2 reach=place.zw;"
+              "if(style.x<2.){"
+              "vec2 along=place.zw-place.xy;"
+              "float size=length(along);"
+              "axis=size>0.?along/size:vec2(1,0);"
+              "at+=along*.5;"
+              "reach=vec2(style.x>0.?size+angle:size,angle)*.5;}"
+              "vec2 across=vec2(-axis.y,axis.x),margin=vec2(0);"
+              // Upright rectangles keep to whole pixels, so that they are crisp and meet with no seam.
+              "vec2 zoom=abs(vec2(row_x.x,row_y.y)/to_pixels[2].z);"
+              "snap=style.x==2.&&upright&&angle==0.&&style.z==0.&&min(reach.x*zoom.x,reach.y*zoom.y)>=.5;"
+              "vec2 p=(corner*2.-1.)*reach;"
+              "if(!snap){"
+              // Grow by a pixel, as measured at this corner.
+              "vec3 seen=to_pixels*vec3(at+axis*p.x+across*p.y,1);"
+              "float w=max(seen.z,.001);"
+              "mat2 slope=(mat2(to_pixels)-outerProduct(seen.xy/w,vec2(to_pixels[0].z,to_pixels[1].z)))/w;"
+              "vec2 x=slope*axis,y=slope*across;"
+              "margin=vec2(length(y),length(x))/max(abs(x.x*y.y-x.y*y.x),1e-20);"
+              "if(seen.z<.001)margin=vec2(0);}"
+              "uv=p+(corner*2.-1.)*margin;"
+              "point=min(reach.x,reach.y)>0.?at+axis*uv.x+across*uv.y:at;"
+              "shape=vec4(snap?reach*1e3:reach,min(style.y,min(reach.x,reach.y)),style.z);"
+              "extra=side(index+1);"
+              "detail=side(index+2);"
+              "detail=vec4(style.w==2.?1./reach:detail.xy/dot(abs(detail.xy),reach),style.w,0);",
+    // The share of a pixel that lies within `depth` of its centre along a normal, given the pixel's two
+    // sides as seen along that normal: the exact area, which is what keeps a line from looking like rope.
+    .functions =
+        "float inside(float depth,vec2 pixel_sides){"
+        "vec2 s=max(abs(pixel_sides),1e-9);"
+        "float wide=max(s.x,s.y),thin=min(s.x,s.y),d=abs(depth);"
+        "float tip=clamp((wide+thin)*.5-d,0.,thin);"
+        "float outside=(tip*tip/(2.*thin)+max((wide-thin)*.5-d,0.))/wide;"
+        "return depth>0.?1.-outside:outside;}"
+        "float strip(float p,float reach,vec2 pixel_sides){"
+        "return inside(reach-p,pixel_sides)-inside(-reach-p,pixel_sides);}"
+        "float box(vec2 reach,float radius){"
+        "vec2 q=abs(uv)-reach+radius;"
+        "if(radius>0.&&min(q.x,q.y)>0.){"
+        "vec2 normal=normalize(q)*sign(uv),sides=vec2(dot(normal,step_x),dot(normal,step_y));"
+        // A circle smaller than a pixel gives the light of its area.
+        "return strip(length(q)-radius+min(reach.x,reach.y),min(reach.x,reach.y),sides)"
+        "*min(1.,1.571*max(reach.x,reach.y)/length(sides));}"
+        "return strip(uv.x,reach.x,vec2(step_x.x,step_y.x))*strip(uv.y,reach.y,vec2(step_x.y,step_y.y));}",
+    .fragment = "coverage=box(shape.xy,shape.z);"
+                "vec2 hole=shape.xy-shape.w;"
+                "if(shape.w>0.&&min(hole.x,hole.y)>0.)coverage-=box(hole,max(shape.z-shape.w,0.));"
+                "paint=detail.z==0.?color:mix(color,extra,"
+                "clamp(detail.z==2.?length(uv*detail.xy):dot(uv,detail.xy)*.5+.5,0.,1.));",
+};
+
+static uint32_t style_index(box_style style) {
+    // Runs of shapes mostly share a style, and the table's end is where the last one went.
+    enum {
+        LENGTH = sizeof(box_style) / sizeof(mni_side)
+    };
+    uint32_t index = (uint32_t)mni_recording.sides.count - LENGTH;
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): equal bits are what matters.
+    if (memcmp(&mni_recording.sides.items[index], &style, sizeof style) != 0) {
+        memcpy(mni_side_add(LENGTH, &index), &style, sizeof style);
+    }
+    return index;
+}
+
+/// The arguments that every shape has.
+typedef struct {
+    mn_color color;
+    MN_SHAPE_FIELDS
+} look;
+
+#define LOOK_OF(args)                                                                                        \
+    ((look){(args).color, (args).gradient, (args).opacity, (args).additive, (args).layer, (args).order})
+
+static void add_box(mn_record record, box_style style, look with) {
+    if (with.gradient.kind != MN_GRADIENT_NONE) {
+        style.gradient_kind = (float)with.gradient.kind;
+        style.gradient_color = mni_gradient_color(with.gradient, with.opacity);
+        style.gradient_direction = mn_direction(with.gradient.angle);
+    }
+    record.color = mn_record_color(with.color, with.opacity);
+    record.what = mni_ink_bits(&box_kind) | style_index(style) | (uint32_t)with.additive * MN_RECORD_ADDITIVE;
+    record.view = mn_stream.view;
+    mn_record *added = mni_stream_reserve(1);
+    *added = record;
+    mni_stream_commit(added + 1, with.layer, with.order);
+}
+
+void mn_line_with(const mn_line_args *args) {
+    if (mni_require_drawing("mn_line")) {
+        mn_stream.plain_line = mni_ink_bits(&box_kind);
+        box_style style = {args->cap == MN_CAP_BUTT ? FORM_LINE : FORM_CAPPED_LINE,
+                           args->cap == MN_CAP_ROUND ? __FLT_MAX__ : 0};
+        add_box((mn_record){args->from, args->to, args->width}, style, LOOK_OF(*args));
+    }
+}
+
+// An outline that was left out fills the shape, and one of no width draws nothing.
+static bool set_outline(box_style *style, float outline) {
+    style->outline = outline > 0 ? outline : 0;
+    return !(outline <= 0);
+}
+
+void mn_rectangle_with(mn_rectangle_args args) {
+    box_style style = {args.radius > 0 ? FORM_ROUNDED : FORM_RECTANGLE, mn_max(args.radius, 0)};
+    if (mni_require_drawing("mn_rectangle") && set_outline(&style, args.outline)) {
+        mn_vec2 reach = mn_v2(mn_abs(args.rect.width) / 2, mn_abs(args.rect.height) / 2);
+        add_box((mn_record){mn_rect_center(args.rect), reach, args.angle}, style, LOOK_OF(args));
+    }
+}
+
+void mn_circle_with(mn_circle_args args) {
+    box_style style = {FORM_ROUNDED, __FLT_MAX__};
+    if (mni_require_drawing("mn_circle") && set_outline(&style, args.outline)) {
+        add_box((mn_record){args.center, {args.radius, args.radius}}, style, LOOK_OF(args));
+    }
+}

@@ -1,0 +1,201 @@
+// Submits a recorded frame to GL.
+#include "gfx/frame.h"
+
+#include "gfx/image.h"
+#include "gfx/program.h"
+#include "gfx/scope.h"
+#include "gfx/textures.h"
+#include "sim/world.h"
+
+static GLuint vertex_array, record_buffer; // 0 until there is a context to make them in.
+
+void mni_frame_begin(const mni_screen *screen) {
+    mni_images_follow_pack();
+    mni_atlas_begin_frame();
+    mni_stream_begin(screen);
+    mni_scopes_begin(screen);
+}
+
+void mni_frame_barrier(void) {
+    mni_scopes_unwind();
+}
+
+void mni_frame_end(void) {
+    mni_scopes_unwind();
+    mni_stream_end();
+}
+
+static bool open_context(void) {
+    if (vertex_array) {
+        return true;
+    }
+    if (!mni_gl_load()) {
+        return false;
+    }
+    MNI_GL(GenVertexArrays)(1, &vertex_array);
+    MNI_GL(BindVertexArray)(vertex_array);
+    MNI_GL(GenBuffers)(1, &record_buffer);
+    MNI_GL(BindBuffer)(GL_ARRAY_BUFFER, record_buffer);
+    for (GLuint attribute = 0; attribute < 4; attribute++) {
+        MNI_GL(EnableVertexAttribArray)(attribute);
+        MNI_GL(VertexAttribDivisor)(attribute, 1);
+    }
+    MNI_GL(Enable)(GL_BLEND);
+    MNI_GL(Enable)(GL_SCISSOR_TEST);
+    MNI_GL(Disable)(GL_DITHER);
+    return true;
+}
+
+static const void *field_of(uint32_t record, size_t offset) {
+    return (const void *)(record * sizeof(mn_record) + offset);
+}
+
+// GL ES cannot start at an instance, so the attributes move instead.
+static void draw_records(uint32_t first, uint32_t count) {
+    GLsizei stride = sizeof(mn_record);
+    MNI_GL(VertexAttribPointer)
+    (0, 4, GL_FLOAT, false, stride, field_of(first, offsetof(mn_record, position)));
+    MNI_GL(VertexAttribPointer)(1, 1, GL_FLOAT, false, stride, field_of(first, offsetof(mn_record, angle)));
+    MNI_GL(VertexAttribPointer)
+    (2, 4, GL_UNSIGNED_BYTE, true, stride, field_of(first, offsetof(mn_record, color)));
+    MNI_GL(VertexAttribIPointer)(3, 2, GL_UNSIGNED_INT, stride, field_of(first, offsetof(mn_record, what)));
+    MNI_GL(DrawArraysInstanced)(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)count);
+}
+
+static bool bind_surface(uint8_t number, mn_size size) {
+    mni_surface *surface = mni_canvas_surface(number);
+    if (!surface->framebuffer) {
+        MNI_GL(GenFramebuffers)(1, &surface->framebuffer);
+    }
+    MNI_GL(BindFramebuffer)(GL_FRAMEBUFFER, surface->framebuffer);
+    if (mni_surface_resize(surface, size, 1)) {
+        MNI_GL(FramebufferTextureLayer)(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, surface->texture, 0, 0);
+        if (MNI_GL(CheckFramebufferStatus)(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+            mn_log("minnow: this device cannot draw a picture of %d by %d pixels; ask for a smaller one",
+                   size.width, size.height);
+            surface->layers = 0;
+            return false;
+        }
+    }
+    return true;
+}
+
+/// Makes a target current, all of it or the game's part, and tells `uniforms` of its shape.
+static bool bind_target(uint8_t target, bool to_window, bool with_bars, mni_uniforms *uniforms) {
+    mn_size size = target ? mni_recording.canvas_pixels[target] : mni_recording.screen.display;
+    bool flipped = to_window && !target;
+    if (flipped) {
+        MNI_GL(BindFramebuffer)(GL_FRAMEBUFFER, 0);
+    } else if (!bind_surface(target, size)) {
+        return false;
+    }
+    mn_rect all = mn_rect_at(0, 0, (float)size.width, (float)size.height);
+    mn_rect area = target || with_bars ? all : mni_recording.screen.viewport;
+    float bottom = flipped ? all.height - area.y - area.height : area.y;
+    MNI_GL(Viewport)(0, 0, size.width, size.height);
+    MNI_GL(Scissor)((GLint)area.x, (GLint)bottom, (GLsizei)area.width, (GLsizei)area.height);
+    float down = flipped ? -1 : 1;
+    uniforms->to_clip = (mni_side){2 / all.width, 2 * down / all.height, -1, -down};
+    uniforms->flipped_height = flipped ? all.height : 0;
+    return true;
+}
+
+static mni_side premultiplied(mn_color color) {
+    float scale = (float)color.a / (255 * 255);
+    return (mni_side){color.r * scale, color.g * scale, color.b * scale, (float)color.a / 255};
+}
+
+static void clear(mn_color color) {
+    mni_side fill = premultiplied(color);
+    MNI_GL(ClearColor)(fill.x, fill.y, fill.z, fill.w);
+    MNI_GL(Clear)(GL_COLOR_BUFFER_BIT);
+}
+
+static bool submit(bool to_window) {
+    mni_uniforms uniforms = {.seconds = mni_recording.seconds};
+    if (!open_context() || !bind_target(0, to_window, true, &uniforms)) {
+        return false;
+    }
+    clear(MN_BLACK);
+    if (!mni_recording.batches.count) {
+        return true;
+    }
+    const mni_surface *atlas = mni_textures_update();
+    MNI_GL(BufferData)
+    (GL_ARRAY_BUFFER, (mn_stream.next - mni_recording.records) * (intptr_t)sizeof(mn_record),
+     mni_recording.records, GL_STREAM_DRAW);
+    mn_color backdrops[MNI_MOST_CANVASES + 1] = {0};
+    int32_t bound = -1;
+    for (size_t i = 0; i < mni_recording.batches.count; i++) {
+        const mni_batch *batch = &mni_recording.batches.items[i];
+        mni_material material = batch->material;
+        if (material.target != bound && !bind_target(material.target, to_window, false, &uniforms)) {
+            return false;
+        }
+        bound = material.target;
+        if (!batch->count) {
+            backdrops[bound] = batch->clear;
+            clear(batch->clear);
+            continue;
+        }
+        const mni_surface *source = material.source ? mni_canvas_surface(material.source) : atlas;
+        MNI_GL(BindTexture)(GL_TEXTURE_2D_ARRAY, source->texture);
+        uniforms.atlas_step = mn_v2(1 / (float)source->size.width, 1 / (float)source->size.height);
+        // A transparent canvas will most likely be laid over what the screen was cleared to.
+        uniforms.backdrop = premultiplied(backdrops[backdrops[bound].a ? bound : 0]);
+        uniforms.backdrop.w = !material.multiply;
+        if (!mni_program_use(material.shader, &uniforms)) {
+            return false;
+        }
+        MNI_GL(BlendFuncSeparate)
+        (material.multiply ? GL_DST_COLOR : GL_ONE, GL_ONE_MINUS_SRC_ALPHA,
+         material.multiply ? GL_ZERO : GL_ONE, material.multiply ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
+        draw_records(batch->first, batch->count);
+    }
+    return true;
+}
+
+bool mni_frame_render(void) {
+    return submit(true);
+}
+
+static uint8_t straight(uint8_t channel, uint8_t alpha) {
+    return channel >= alpha ? 255 : (uint8_t)((channel * 255 + alpha / 2) / alpha);
+}
+
+bool mni_frame_capture(mn_color *pixels) {
+    mn_size size = mni_recording.screen.display;
+    if (!submit(false) || !bind_surface(0, size)) {
+        return false;
+    }
+    MNI_GL(ReadPixels)(0, 0, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    for (size_t i = 0; i < (size_t)size.width * (size_t)size.height; i++) {
+        mn_color p = pixels[i];
+        if (p.a > 0 && p.a < 255) {
+            pixels[i] = mn_rgba(straight(p.r, p.a), straight(p.g, p.a), straight(p.b, p.a), p.a);
+        }
+    }
+    return true;
+}
+
+static void release(bool context_lives) {
+    if (context_lives) {
+        MNI_GL(DeleteVertexArrays)(1, &vertex_array);
+        MNI_GL(DeleteBuffers)(1, &record_buffer);
+    }
+    vertex_array = record_buffer = 0;
+    mni_textures_release(context_lives);
+    mni_programs_release(context_lives);
+}
+
+void mni_frame_lose_context(void) {
+    release(false);
+}
+
+void mni_frame_close(void) {
+    release(vertex_array && mni_platform_has_graphics());
+    mni_images_close();
+    mni_atlas_close();
+    mni_scopes_close();
+    mni_stream_close();
+}

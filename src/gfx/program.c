@@ -1,0 +1,241 @@
+#include "gfx/program.h"
+
+#include "assets/pack.h"
+#include "gfx/textures.h"
+
+#include <string.h>
+
+// What a kind's GLSL can use, besides what gfx/stream.h lists.
+//   Both stages: side(i), `kind`, `color`, and `uv`, `shape`, `detail` and `extra` to pass things on.
+//   Vertex: the record as `place` (position, scale), `angle`, `what` and `index`; `corner` (0 or 1 each way);
+//     the view as `to_pixels` and `origin`; `at`, the position from the origin; `point`, the result,
+//     likewise.
+//   Fragment: `pixel`, from the target's top left; `coverage`, 0 to 1, for an edge that needs gamma
+//   correction.
+static const char shared_source[] =
+    "precision highp float;precision highp int;"
+    "uniform highp sampler2D sides,slots;"
+    "uniform vec4 uniforms[3];"
+    "PASS vec2 uv;"
+    "flat PASS vec4 color,mode,clip,extra,shape,detail;" // The mode: page, kind, sampling, and 0 if additive.
+    "vec4 side(int i){return texelFetch(sides,ivec2(i&2047,i>>11),0);}"
+    "vec4 slot(int i){return texelFetch(slots,ivec2(i&2047,i>>11),0);}\n";
+
+static const char vertex_start[] =
+    "layout(location=0)in vec4 place;"
+    "layout(location=1)in float angle;"
+    "layout(location=2)in vec4 tint;"
+    "layout(location=3)in uvec2 bits;"
+    "void main(){"
+    "int what=int(bits.x),view=int(bits.y),index=what&0xffffff,kind=what>>24&7;"
+    "vec4 row_x=side(view),row_y=side(view+1);"
+    "mat3 to_pixels=transpose(mat3(row_x.xyz,row_y.xyz,side(view+2).xyz));"
+    "vec2 corner=vec2(gl_VertexID&1,gl_VertexID>>1),origin=vec2(row_x.w,row_y.w),at=place.xy-origin,point;"
+    "vec2 axis=angle==0.?vec2(1,0):vec2(cos(angle),sin(angle));"
+    "bool upright=row_x.y==0.&&row_y.x==0.&&to_pixels[0].z==0.&&to_pixels[1].z==0.,snap=false;"
+    "color=vec4(tint.rgb,1)*tint.a;"
+    "mode=vec4(0,kind,what>>28&3,~what>>27&1);"
+    "clip=side(view+3);extra=side(view+4);shape=detail=vec4(0);";
+
+static const char vertex_sprite[] =
+    "{vec4 bounds=slot(index*3),home=slot(index*3+1),area=vec4(bounds.xy,bounds.xy+bounds.zw);"
+    // Pixel art at a whole scale lines up with the screen's pixels.
+    "\n#ifdef PIXEL_ART\n"
+    "vec2 zoom=vec2(row_x.x,row_y.y)*place.zw/to_pixels[2].z;"
+    "snap=mode.z==1.&&upright&&angle==0.&&distance(zoom,round(zoom))<1e-4;"
+    "\n#endif\n"
+    // Filtering spreads an image by half a pixel into a margin that was trimmed off.
+    "if(!snap)area+=vec4(ivec4(home.w)>>ivec4(0,1,2,3)&1)*vec4(-.5,-.5,.5,.5);";
+
+static const char vertex_sprite_end[] = "vec2 p=mix(area.xy,area.zw,corner);"
+                                        "uv=home.xy+(p-bounds.xy);"
+                                        "mode.x=home.z;"
+                                        "p=((what>>30&1)>0?p.yx:p)*place.zw;"
+                                        "point=at+axis*p.x+vec2(-axis.y,axis.x)*p.y;}";
+
+static const char vertex_end[] =
+    "vec3 seen=to_pixels*vec3(point,1);"
+    "if(snap)seen=vec3(floor(seen.xy/seen.z+.49),1);"
+    "gl_Position=vec4(seen.xy*uniforms[0].xy+uniforms[0].zw*seen.z,seen.z-.002,seen.z);}";
+
+static const char fragment_declarations[] =
+    "\n#ifdef FETCH\ninout\n#else\nout\n#endif\n"
+    "vec4 result;"
+    "uniform mediump sampler2DArray atlas;"
+    "vec2 pixel,step_x,step_y;"
+    "vec4 atlas_at(vec2 p){return textureLod(atlas,vec3(p*uniforms[1].xy,mode.x),0.);}"
+    // Moves a point of the atlas to where filtering gives the record's way of sampling.
+    "vec2 sharpen(vec2 p){"
+    "\n#ifdef PIXEL_ART\n"
+    "vec2 seam=floor(p+.5);"
+    "if(mode.z==1.)p=seam+clamp((p-seam)/clamp(abs(step_x)+abs(step_y),1e-4,1.),-.5,.5);"
+    "\n#endif\n#ifdef NEAREST\n"
+    "if(mode.z==2.)p=floor(p+.002)+.5;"
+    "\n#endif\n"
+    "return p;}\n";
+
+static const char fragment_start[] = "\nvoid main(){"
+                                     "pixel=vec2(gl_FragCoord.x,abs(uniforms[1].w-gl_FragCoord.y));"
+                                     "step_x=dFdx(uv);step_y=dFdy(uv);"
+                                     "int kind=int(mode.y);float coverage=1.;vec4 paint;";
+
+static const char fragment_end[] = "paint.a*=mode.w;"
+                                   "\n#ifdef COVERAGE\n"
+                                   "if(coverage<1.)paint=cover(paint,coverage);"
+                                   "\n#endif\n#ifdef CLIP\n"
+                                   "if(any(lessThan(vec4(pixel,clip.zw),vec4(clip.xy,pixel))))paint=vec4(0);"
+                                   "\n#endif\n"
+                                   "result=paint;}";
+
+static const char coverage_preamble[] = "#define COVERAGE\n"
+                                        "#ifdef GL_EXT_shader_framebuffer_fetch\n"
+                                        "#extension GL_EXT_shader_framebuffer_fetch:enable\n"
+                                        "#define FETCH\n"
+                                        "#endif\n";
+
+typedef struct {
+    GLuint name; // 0 when it did not compile.
+    GLint uniforms;
+    uint32_t needs, pack_generation;
+} program;
+
+static program programs[MNI_MOST_SHADERS + 1];
+
+typedef struct {
+    const char *parts[16 + 6 * MNI_KIND_COUNT];
+    GLsizei count;
+} source;
+
+static void add(source *to, const char *text) {
+    if (text) {
+        to->parts[to->count++] = text;
+    }
+}
+
+static void add_preamble(source *to, bool fragment) {
+    const char *version = (const char *)MNI_GL(GetString)(GL_VERSION);
+    bool desktop = version && *version >= '0' && *version <= '9';
+    uint32_t needs = mni_recording.needs;
+    add(to, desktop ? "#version 330 core\n" : "#version 300 es\n");
+    add(to, fragment ? "#define PASS in\n" : "#define PASS out\n");
+    add(to, needs & MNI_NEEDS_PIXEL_ART ? "#define PIXEL_ART\n" : NULL);
+    add(to, needs & MNI_NEEDS_NEAREST ? "#define NEAREST\n" : NULL);
+    add(to, needs & MNI_NEEDS_CLIP ? "#define CLIP\n" : NULL);
+    add(to, needs & MNI_NEEDS_COVERAGE && fragment ? coverage_preamble : NULL);
+    add(to, shared_source);
+}
+
+/// Adds `if(kind==N){...}else ` for each kind that has the text at `field`.
+static void add_branches(source *to, size_t field, bool chained) {
+    static const char tests[MNI_KIND_COUNT][13] = {"if(kind==0){", "if(kind==1){", "if(kind==2){",
+                                                   "if(kind==3){", "if(kind==4){", "if(kind==5){"};
+    for (int id = 0; id < MNI_KIND_COUNT; id++) {
+        const mni_kind *kind = mni_recording.kinds[id];
+        const char *text = kind ? *(const char *const *)((const char *)kind + field) : NULL;
+        if (text) {
+            add(to, tests[id]);
+            add(to, text);
+            add(to, chained ? "}else " : "}");
+        }
+    }
+}
+
+static source vertex_source(const mni_effect_hooks *effect) {
+    source text = {0};
+    add_preamble(&text, false);
+    add(&text, effect ? "flat out vec4 mn_values,mn_bounds,mn_home,mn_frame;out vec2 mn_uv;" : NULL);
+    add(&text, vertex_start);
+    add(&text, effect ? "mn_values=side(view+5);mn_bounds=mn_home=mn_frame=vec4(0);mn_uv=corner;" : NULL);
+    add_branches(&text, offsetof(mni_kind, vertex), true);
+    add(&text, vertex_sprite);
+    add_branches(&text, offsetof(mni_kind, crop), false);
+    add(&text, effect ? effect->vertex : NULL);
+    add(&text, vertex_sprite_end);
+    add(&text, vertex_end);
+    return text;
+}
+
+static source fragment_source(const mni_effect_hooks *effect, uint8_t shader) {
+    source text = {0};
+    add_preamble(&text, true);
+    add(&text, fragment_declarations);
+    add(&text, mni_recording.cover_source);
+    for (int id = 0; id < MNI_KIND_COUNT; id++) {
+        add(&text, mni_recording.kinds[id] ? mni_recording.kinds[id]->functions : NULL);
+    }
+    add(&text, effect ? "vec4 mn_effect(vec4 paint);" : NULL);
+    add(&text, fragment_start);
+    add_branches(&text, offsetof(mni_kind, fragment), true);
+    add(&text, "paint=atlas_at(sharpen(uv))*color;");
+    add(&text, effect ? "paint=mn_effect(paint);" : NULL);
+    add(&text, fragment_end);
+    if (effect) {
+        add(&text, effect->declarations);
+        add(&text, effect->source(shader));
+    }
+    return text;
+}
+
+static GLuint attach(GLuint name, GLenum stage, source text) {
+    GLuint shader = MNI_GL(CreateShader)(stage);
+    MNI_GL(ShaderSource)(shader, text.count, text.parts, NULL);
+    MNI_GL(CompileShader)(shader);
+    MNI_GL(AttachShader)(name, shader);
+    MNI_GL(DeleteShader)(shader); // It lives as long as the program.
+    return shader;
+}
+
+static program compile(uint8_t shader) {
+    const mni_effect_hooks *effect = shader ? mni_recording.effects : NULL;
+    GLuint name = MNI_GL(CreateProgram)();
+    GLuint vertex = attach(name, GL_VERTEX_SHADER, vertex_source(effect));
+    GLuint fragment = attach(name, GL_FRAGMENT_SHADER, fragment_source(effect, shader));
+    MNI_GL(LinkProgram)(name);
+    GLint linked = 0;
+    MNI_GL(GetProgramiv)(name, GL_LINK_STATUS, &linked);
+    if (linked) {
+        MNI_GL(UseProgram)(name);
+        MNI_GL(Uniform1i)(MNI_GL(GetUniformLocation)(name, "slots"), MNI_UNIT_SLOTS);
+        MNI_GL(Uniform1i)(MNI_GL(GetUniformLocation)(name, "sides"), MNI_UNIT_SIDES);
+        return (program){name, MNI_GL(GetUniformLocation)(name, "uniforms")};
+    }
+    char log[2048] = "";
+    MNI_GL(GetShaderInfoLog)(fragment, sizeof log, NULL, log);
+    if (!*log) {
+        MNI_GL(GetShaderInfoLog)(vertex, sizeof log, NULL, log);
+    }
+    if (!*log) {
+        MNI_GL(GetProgramInfoLog)(name, sizeof log, NULL, log);
+    }
+    if (effect) {
+        effect->report(shader, log);
+    } else {
+        mn_log("minnow: the graphics driver refused the shader; update the driver (%s)", log);
+    }
+    MNI_GL(DeleteProgram)(name);
+    return (program){0};
+}
+
+bool mni_program_use(uint8_t shader, const mni_uniforms *uniforms) {
+    program *current = &programs[shader];
+    uint32_t generation = shader ? mni_pack_generation() : 1;
+    if (current->needs != mni_recording.needs || current->pack_generation != generation) {
+        MNI_GL(DeleteProgram)(current->name);
+        *current = compile(shader);
+        current->needs = mni_recording.needs;
+        current->pack_generation = generation;
+    }
+    if (!current->name) {
+        return shader && mni_program_use(0, uniforms);
+    }
+    MNI_GL(UseProgram)(current->name);
+    MNI_GL(Uniform4fv)(current->uniforms, sizeof *uniforms / sizeof(mni_side), (const float *)uniforms);
+    return true;
+}
+
+void mni_programs_release(bool context_lives) {
+    for (int i = 0; i <= MNI_MOST_SHADERS && context_lives; i++) {
+        MNI_GL(DeleteProgram)(programs[i].name);
+    }
+    memset(programs, 0, sizeof programs);
+}

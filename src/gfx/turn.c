@@ -1,0 +1,72 @@
+// Turning flat things in perspective.
+#include "gfx/scope.h"
+
+static void turn_scope(mni_scope *scope, mn_vec2 pivot, mn_vec3 turn, float depth) {
+    float angle = mn_sqrt(turn.x * turn.x + turn.y * turn.y + turn.z * turn.z);
+    float axis[3] = {0, 0, 1};
+    if (angle > 0) {
+        axis[0] = turn.x / angle;
+        axis[1] = turn.y / angle;
+        axis[2] = turn.z / angle;
+    }
+    mn_vec2 phase = mn_direction(angle);
+    float transform[4][4] = {[3][3] = 1};
+    for (int i = 0; i < 3; i++) { // Rodrigues' formula.
+        int j = (i + 1) % 3;
+        int k = (i + 2) % 3;
+        transform[i][i] = axis[i] * axis[i] * (1 - phase.x) + phase.x;
+        transform[i][j] = axis[i] * axis[j] * (1 - phase.x) - axis[k] * phase.y;
+        transform[j][i] = axis[i] * axis[j] * (1 - phase.x) + axis[k] * phase.y;
+    }
+    // With no 3D camera the eye is in front of the pivot, so a turn looks the same all over the screen.
+    for (int column = 0; column < 3 && !scope->spatial; column++) {
+        transform[3][column] = transform[2][column] / mni_eye_distance();
+        transform[2][column] = 0;
+    }
+    const float place[3] = {pivot.x - scope->origin.x, pivot.y - scope->origin.y, depth};
+    for (int i = 0; i < 12; i++) {
+        transform[i / 4][i % 4] += place[i / 4] * transform[3][i % 4];
+    }
+    mni_scope_transform(scope, (const float(*)[4])transform, pivot);
+}
+
+uint32_t mni_view_turned(mn_vec2 pivot, mn_vec3 turn, float depth) {
+    if (turn.x == 0 && turn.y == 0 && turn.z == 0 && depth == 0) {
+        return mn_stream.view;
+    }
+    mni_scope scope = *mni_scope_now();
+    turn_scope(&scope, pivot, turn, depth);
+    return mni_scope_store(&scope);
+}
+
+void mn_begin_turn_with(mn_turn_args args) {
+    mni_scope scope;
+    if (mni_scope_prepare(&scope, "mn_begin_turn")) {
+        turn_scope(&scope, args.pivot, args.turn, args.depth);
+        mni_scope_enter(&scope);
+    }
+}
+
+void mn_end_turn(void) {
+    mni_scope_leave(__func__);
+}
+
+static mni_scope turned_alone(mn_vec2 pivot, mn_vec3 turn) {
+    mni_scope scope = {.matrix = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 0, 1}}};
+    turn_scope(&scope, pivot, turn, 0);
+    return scope;
+}
+
+static const mn_vec2 far_away = {1e9f, 1e9f};
+
+mn_vec2 mn_turn_point(mn_vec2 point, mn_vec2 pivot, mn_vec3 turn) {
+    mni_scope scope = turned_alone(pivot, turn);
+    mn_vec3 seen = mni_scope_project(&scope, point);
+    return seen.z > 0 ? mn_v2(seen.x / seen.z, seen.y / seen.z) : far_away;
+}
+
+mn_vec2 mn_unturn_point(mn_vec2 pointer, mn_vec2 pivot, mn_vec3 turn) {
+    mni_scope scope = turned_alone(pivot, turn);
+    mn_vec2 point;
+    return mni_scope_unproject(&scope, pointer, &point) ? point : far_away;
+}
