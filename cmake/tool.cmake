@@ -13,8 +13,11 @@ pkg_check_modules(tool_libraries REQUIRED IMPORTED_TARGET
     libutf8proc
     libxxhash
     libzstd
+    ogg
     sndfile
+    soxr
     spng
+    vorbis
     vorbisenc)
 find_package(Threads REQUIRED)
 

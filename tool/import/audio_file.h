@@ -1,0 +1,16 @@
+// Reads sound files of any ordinary format, as mono or stereo at no more than the mixer's rate.
+#pragma once
+
+#include "base/memory.h"
+#include "tool/base/failure.h"
+
+typedef struct {
+    MNI_ARRAY(float) samples; // Interleaved. The caller frees them, after a failure too.
+    uint32_t frames, rate, channels;
+    bool is_plain_vorbis; // The file is Ogg Vorbis, and these are its samples as they were.
+} audio_file;
+
+bool audio_file_decode(const char *path, mni_bytes contents, audio_file *audio, failure *why);
+
+/// Names what a file holds, such as "AAC", for when it cannot be read. False if its header does not say.
+bool audio_encoding_name(mni_bytes contents, char *name, size_t size);
