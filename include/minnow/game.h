@@ -49,16 +49,24 @@ __attribute__((visibility("default"))) void mn_describe_game(mn_game *game);
         MN_GAME_FIELDS(mn_game_state)                                                                        \
     } mn_this_game = MN_GAME_INITIALIZER(__VA_ARGS__);                                                       \
     static void mn_start_thunk(mn_state *mn_s, const mn_input *mn_in) {                                      \
-        mn_this_game.start((mn_game_state *)mn_s, mn_in);                                                    \
+        if (mn_this_game.start) {                                                                            \
+            mn_this_game.start((mn_game_state *)mn_s, mn_in);                                                \
+        }                                                                                                    \
     }                                                                                                        \
     static void mn_update_thunk(mn_state *mn_s, const mn_input *mn_in) {                                     \
-        mn_this_game.update((mn_game_state *)mn_s, mn_in);                                                   \
+        if (mn_this_game.update) {                                                                           \
+            mn_this_game.update((mn_game_state *)mn_s, mn_in);                                               \
+        }                                                                                                    \
     }                                                                                                        \
     static void mn_draw_thunk(const mn_state *mn_s) {                                                        \
-        mn_this_game.draw((const mn_game_state *)mn_s);                                                      \
+        if (mn_this_game.draw) {                                                                             \
+            mn_this_game.draw((const mn_game_state *)mn_s);                                                  \
+        }                                                                                                    \
     }                                                                                                        \
     static void mn_ui_thunk(const mn_state *mn_s, mn_local *mn_l, const mn_input *mn_in) {                   \
-        mn_this_game.ui((const mn_game_state *)mn_s, mn_l, mn_in);                                           \
+        if (mn_this_game.ui) {                                                                               \
+            mn_this_game.ui((const mn_game_state *)mn_s, mn_l, mn_in);                                       \
+        }                                                                                                    \
     }                                                                                                        \
     void mn_describe_game(mn_game *mn_out) {                                                                 \
         __builtin_memcpy(mn_out, &mn_this_game, sizeof *mn_out);                                             \
