@@ -1,5 +1,5 @@
-# NAME_test.c is a cmocka program on the null port; NAME_test.py drives the `minnow` program.
-# Those under full/ have the label "full".
+# NAME_test.c is a cmocka program on the null port, or on SDL when it is named sdl_NAME_test.c.
+# NAME_test.py drives the `minnow` program. Those under full/ have the label "full".
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 # The system's own Python is the one that sees the packaged Pillow and NumPy.
 find_program(MINNOW_PYTHON python3 HINTS /usr/bin REQUIRED)
@@ -7,15 +7,18 @@ find_program(MINNOW_PYTHON python3 HINTS /usr/bin REQUIRED)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_compile_definitions(test_support PUBLIC SHARED_FOLDER="${PROJECT_SOURCE_DIR}/../shared")
-target_link_libraries(test_support PUBLIC
-    minnow_tool "$<LINK_LIBRARY:WHOLE_ARCHIVE,minnow_null>" PkgConfig::cmocka)
+target_link_libraries(test_support PUBLIC minnow_tool PkgConfig::cmocka)
 
 file(GLOB tests CONFIGURE_DEPENDS *_test.c *_test.py full/*_test.c full/*_test.py)
 foreach(test IN LISTS tests)
     cmake_path(GET test STEM name)
     if(test MATCHES "\\.c$")
         add_executable(${name} ${test})
-        target_link_libraries(${name} PRIVATE test_support)
+        set(port minnow_null)
+        if(name MATCHES "^sdl_")
+            set(port minnow_sdl)
+        endif()
+        target_link_libraries(${name} PRIVATE test_support "$<LINK_LIBRARY:WHOLE_ARCHIVE,${port}>")
         add_test(NAME ${name} COMMAND ${name})
     else()
         string(APPEND name .py)
@@ -34,5 +37,5 @@ foreach(fuzzer IN LISTS fuzzers)
     add_executable(fuzz_${name} EXCLUDE_FROM_ALL ${fuzzer})
     target_compile_options(fuzz_${name} PRIVATE -Wno-missing-prototypes)
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
-    target_link_libraries(fuzz_${name} PRIVATE test_support)
+    target_link_libraries(fuzz_${name} PRIVATE test_support "$<LINK_LIBRARY:WHOLE_ARCHIVE,minnow_null>")
 endforeach()
