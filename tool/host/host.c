@@ -1,6 +1,7 @@
 #include "tool/host/host.h"
 
 #include "assets/pack.h"
+#include "tool/host/audio_out.h"
 #include "tool/import/bitmap.h"
 
 #include <inttypes.h>
@@ -21,6 +22,9 @@ static bool deliver(const mni_app_result *result, const host_options *options, f
     mn_size size = result->picture_size;
     bitmap picture = {(mn_color *)result->picture, size.width, size.height, size.width};
     if (options->screenshot && !bitmap_write_png(options->screenshot, picture, why)) {
+        return false;
+    }
+    if (options->audio_out && !audio_out_write(options->audio_out, why)) {
         return false;
     }
     if (options->print_hash) {
@@ -52,6 +56,9 @@ bool host_run(const host_options *options, failure *why) {
         app.finished = finished;
         run.options = options;
         run.why = why;
+        if (options->audio_out) {
+            audio_out_start();
+        }
         mni_app_run(&app);
     }
     mni_pack_use((mni_bytes){0});

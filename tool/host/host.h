@@ -8,6 +8,7 @@ typedef struct {
     edition_recipe recipe;
     mni_app_options app;    // The host fills in the game, its layout and what happens at the end.
     const char *screenshot; // Where the last frame goes, or null.
+    const char *audio_out;  // Where a headless run's sound goes, or null.
     bool print_hash;
 } host_options;
 

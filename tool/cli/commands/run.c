@@ -16,6 +16,7 @@ static exit_status run(const arguments *given) {
                                        .build = {.debug = argument_flag(given, "--debug")}},
                             .app = {.headless = argument_flag(given, "--headless")},
                             .screenshot = argument_text(given, "--screenshot"),
+                            .audio_out = argument_text(given, "--audio-out"),
                             .print_hash = argument_flag(given, "--hash")};
     int32_t ticks = -1;
     if (!argument_number(given, "--frames", 0, INT32_MAX, &ticks) ||
@@ -26,6 +27,9 @@ static exit_status run(const arguments *given) {
     const char *script_path = argument_text(given, "--input");
     if (options.app.headless && ticks < 0 && !script_path) {
         return wrong_usage(given, "a headless run needs an end; add --frames N or --input SCRIPT");
+    }
+    if (options.audio_out && !options.app.headless) {
+        return wrong_usage(given, "--audio-out records a headless run; add --headless");
     }
     failure why;
     mni_script script = {0};
@@ -48,6 +52,7 @@ const command run_command = {
             {"--frames", "N", "Stop after N ticks."},
             {"--size", "WxH", "The size of the window or the picture; the game's own by default."},
             {"--screenshot", "OUT.png", "Write the last frame."},
+            {"--audio-out", "OUT.wav", "Write the sound that a headless run would have played."},
             {"--input", "SCRIPT", "Play an input script in place of live input."},
             {"--hash", NULL, "Print the state's hash at the end."},
             {"--debug", NULL, "Compile without optimisation, for a debugger."},
