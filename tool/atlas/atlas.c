@@ -29,10 +29,12 @@ static atlas_status check(const atlas_size *sizes, size_t count, const atlas_opt
                           int32_t *max_size, size_t *culprit) {
     *max_size = options->max_size ? options->max_size : ATLAS_DEFAULT_MAX_SIZE;
     if (*max_size < 0 || *max_size > ATLAS_LARGEST_MAX_SIZE || options->border < 0 ||
-        options->border > ATLAS_LARGEST_MAX_SIZE || count > ATLAS_MOST_RECTANGLES)
+        options->border > ATLAS_LARGEST_MAX_SIZE || count > ATLAS_MOST_RECTANGLES) {
         return ATLAS_BAD_OPTIONS;
-    while (options->power_of_two && (*max_size & (*max_size - 1)))
+    }
+    while (options->power_of_two && (*max_size & (*max_size - 1))) {
         *max_size &= *max_size - 1;
+    }
     for (size_t i = 0; i < count; i++) {
         int32_t shorter = atlas_min(sizes[i].width, sizes[i].height);
         if (shorter < 0 ||
@@ -46,8 +48,9 @@ static atlas_status check(const atlas_size *sizes, size_t count, const atlas_opt
 
 static int by_kind(const void *left, const void *right) {
     const piece *a = left, *b = right;
-    if (a->order != b->order)
+    if (a->order != b->order) {
         return a->order < b->order ? -1 : 1;
+    }
     return (a->index > b->index) - (a->index < b->index);
 }
 
@@ -57,16 +60,19 @@ static bool sort_into_kinds(packer *job, size_t count) {
     job->kinds = calloc(count + 1, sizeof *job->kinds);
     job->next_piece = calloc(count + 1, sizeof *job->next_piece);
     job->on_page = calloc(count + 1, sizeof *job->on_page);
-    if (!job->pieces || !job->kinds || !job->next_piece || !job->on_page)
+    if (!job->pieces || !job->kinds || !job->next_piece || !job->on_page) {
         return false;
+    }
     int32_t piece_count = 0;
     for (uint32_t i = 0; i < count; i++) {
-        if (atlas_area(job->sizes[i]) == 0)
+        if (atlas_area(job->sizes[i]) == 0) {
             continue;
+        }
         atlas_size size = {job->sizes[i].width + 2 * options->border,
                            job->sizes[i].height + 2 * options->border};
-        if (options->rotate && size.height > size.width)
+        if (options->rotate && size.height > size.width) {
             size = (atlas_size){size.height, size.width};
+        }
         job->pieces[piece_count++] =
             (piece){atlas_scramble((uint64_t)size.width << 32 | (uint64_t)size.height), size, i};
         job->area += atlas_area(size);
@@ -90,30 +96,36 @@ static atlas_pool next_pool(const packer *job, int64_t page_area, int64_t budget
     int64_t enough_kinds = atlas_clamp(budget / 32, 16, 1024), area = 0;
     int32_t count = 0;
     for (; job->first_kind + count < job->kind_count && (count < enough_kinds || area < 2 * page_area);
-         count++)
+         count++) {
         area += (int64_t)kinds[count].count * kinds[count].width * kinds[count].height;
+    }
     return atlas_measure(kinds, count, job->search.options->rotate);
 }
 
 /// Finds the smallest page for the pieces in `layout`, which come from `source`.
 static atlas_size settle_page(packer *job, const atlas_pool *source, int64_t budget, atlas_layout *layout) {
-    for (int32_t i = 0; i < source->kind_count; i++)
+    for (int32_t i = 0; i < source->kind_count; i++) {
         job->on_page[i] = (atlas_kind){source->kinds[i].width, source->kinds[i].height, 0};
-    for (int32_t i = 0; i < layout->count; i++)
+    }
+    for (int32_t i = 0; i < layout->count; i++) {
         job->on_page[layout->placements[i].kind].count++;
+    }
     atlas_pool pool = atlas_measure(job->on_page, source->kind_count, source->rotate);
     bool sideways = pool.tallest > pool.widest;
     if (sideways) {
-        for (int32_t i = 0; i < pool.kind_count; i++)
+        for (int32_t i = 0; i < pool.kind_count; i++) {
             job->on_page[i] =
                 (atlas_kind){source->kinds[i].height, source->kinds[i].width, job->on_page[i].count};
+        }
         pool = atlas_measure(job->on_page, source->kind_count, source->rotate);
         atlas_transpose(layout);
     }
-    if (budget > 0)
+    if (budget > 0) {
         atlas_shrink(&job->search, &pool, budget, layout);
-    if (sideways)
+    }
+    if (sideways) {
         atlas_transpose(layout);
+    }
     return atlas_page_around(&job->search, layout->extent, pool.widest);
 }
 
@@ -122,8 +134,9 @@ static bool add_page(packer *job, atlas_size size) {
     if (result->page_count == job->page_capacity) {
         job->page_capacity = 2 * job->page_capacity + 4;
         atlas_size *pages = realloc(result->pages, (size_t)job->page_capacity * sizeof *pages);
-        if (!pages)
+        if (!pages) {
             return false;
+        }
         result->pages = pages;
     }
     result->pages[result->page_count++] = size;
@@ -139,12 +152,14 @@ static bool deal_out(packer *job, const atlas_layout *layout, atlas_size page) {
     for (int32_t i = 0; i < layout->count; i++) {
         atlas_placement at = layout->placements[i];
         atlas_size size = job->sizes[job->pieces[next_piece[at.kind]++].index];
-        if (size.width != size.height)
+        if (size.width != size.height) {
             turned_less_upright += at.width != size.width + 2 * border ? 1 : -1;
+        }
     }
     bool mirror = turned_less_upright > 0;
-    for (int32_t i = 0; i < layout->count; i++)
+    for (int32_t i = 0; i < layout->count; i++) {
         next_piece[layout->placements[i].kind]--;
+    }
     for (int32_t i = 0; i < layout->count; i++) {
         atlas_placement at = layout->placements[i];
         uint32_t index = job->pieces[next_piece[at.kind]++].index;
@@ -162,11 +177,12 @@ static bool deal_out(packer *job, const atlas_layout *layout, atlas_size page) {
 
 static void drop_empty_kinds(packer *job, int32_t pool_size) {
     int32_t kept = job->first_kind + pool_size;
-    for (int32_t i = kept - 1; i >= job->first_kind; i--)
+    for (int32_t i = kept - 1; i >= job->first_kind; i--) {
         if (job->kinds[i].count > 0) {
             job->kinds[--kept] = job->kinds[i];
             job->next_piece[kept] = job->next_piece[i];
         }
+    }
     job->first_kind = kept;
 }
 
@@ -179,10 +195,11 @@ static bool pack_next_page(packer *job) {
     atlas_layout layout = {0};
     atlas_fill(search, &pool, box, share, &layout);
     int64_t budget = 0;
-    if (layout.placed_area == job->area_left)
+    if (layout.placed_area == job->area_left) {
         budget = atlas_clamp(search->effort - search->steps, (search->effort + 1) / 2, search->effort);
-    else if (layout.placed_area < atlas_area(box) / 100 * 97)
+    } else if (layout.placed_area < atlas_area(box) / 100 * 97) {
         budget = share / 2;
+    }
     bool ok = !search->out_of_memory;
     if (ok) {
         atlas_size page = settle_page(job, &pool, budget, &layout);
@@ -203,23 +220,27 @@ atlas_status atlas_pack(const atlas_size *sizes, size_t count, const atlas_optio
         .sizes = sizes,
         .result = result};
     atlas_status status = check(sizes, count, options, &job.search.max_size, &result->culprit);
-    if (status != ATLAS_OK)
+    if (status != ATLAS_OK) {
         return status;
+    }
     result->places = calloc(count + 1, sizeof *result->places);
     bool ok = result->places && sort_into_kinds(&job, count);
-    while (ok && job.area_left > 0)
+    while (ok && job.area_left > 0) {
         ok = pack_next_page(&job);
-    if (ok && result->page_count == 0)
+    }
+    if (ok && result->page_count == 0) {
         ok = add_page(&job, (atlas_size){1, 1});
+    }
     result->unused_area = result->page_area - job.area;
     free(job.pieces);
     free(job.kinds);
     free(job.next_piece);
     free(job.on_page);
-    if (!ok)
+    if (!ok) {
         atlas_free(result);
-    else if (options->progress)
+    } else if (options->progress) {
         options->progress(options->context, 1);
+    }
     return ok ? ATLAS_OK : ATLAS_OUT_OF_MEMORY;
 }
 

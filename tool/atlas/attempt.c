@@ -1,42 +1,42 @@
 #include "attempt.h"
 
 static const atlas_weights usual = {
-    .long_side = 95,
-    .short_side = 540,
-    .area = 38,
-    .step = 940,
-    .step_height = 32,
-    .odd_step = 52,
-    .low_step = 700,
-    .snug = 12,
-    .gap = 72,
-    .gap_depth = 300,
-    .headroom = 70,
-    .scarcity = 2850,
-    .plenty = 1100,
-    .narrow_first = 3100,
-    .choices = 1300,
-    .flood = 120,
+    .long_side = 181,
+    .short_side = 464,
+    .area = 25,
+    .step = 947,
+    .step_height = 22,
+    .odd_step = 25,
+    .low_step = 242,
+    .snug = 15,
+    .gap = 53,
+    .gap_depth = 470,
+    .headroom = 116,
+    .scarcity = 2329,
+    .plenty = 855,
+    .narrow_first = 5903,
+    .choices = 427,
+    .flood = 93,
 };
 
 /// How far attempts stray from the usual weights.
 static const atlas_weights spread = {
-    .long_side = 200,
-    .short_side = 100,
-    .area = 250,
-    .step = 150,
-    .step_height = 100,
-    .odd_step = 100,
-    .low_step = 200,
-    .snug = 100,
-    .gap = 100,
-    .gap_depth = 100,
-    .headroom = 150,
-    .scarcity = 100,
-    .plenty = 100,
-    .narrow_first = 400,
-    .choices = 150,
-    .flood = 200,
+    .long_side = 275,
+    .short_side = 149,
+    .area = 248,
+    .step = 171,
+    .step_height = 203,
+    .odd_step = 41,
+    .low_step = 71,
+    .snug = 137,
+    .gap = 47,
+    .gap_depth = 170,
+    .headroom = 83,
+    .scarcity = 136,
+    .plenty = 85,
+    .narrow_first = 381,
+    .choices = 95,
+    .flood = 148,
 };
 
 int64_t atlas_random(atlas_attempt *attempt, int64_t limit) {
@@ -72,8 +72,9 @@ static void draw_weights(atlas_attempt *attempt) {
 static void work_with_stock(atlas_attempt *attempt, void (*work)(atlas_attempt *attempt)) {
     attempt->out_of_memory = !atlas_make_stock(&attempt->stock, attempt->pool, &attempt->weights);
     attempt->steps = 8 + attempt->pool->kind_count / 2 + attempt->stock.longest / 64;
-    if (!attempt->out_of_memory)
+    if (!attempt->out_of_memory) {
         work(attempt);
+    }
     atlas_free_stock(&attempt->stock);
 }
 
@@ -102,15 +103,19 @@ void atlas_run_round(atlas_search *search, atlas_round *round, const atlas_attem
         round->attempts[i].random = atlas_scramble(search->attempts_made++);
         draw_weights(&round->attempts[i]);
     }
-    if (options->parallel_for)
+    if (options->parallel_for) {
         options->parallel_for(options->context, (size_t)round->count, run_attempt, round);
-    else
-        for (int32_t i = 0; i < round->count; i++)
+    } else {
+        for (int32_t i = 0; i < round->count; i++) {
             run_attempt(round, (size_t)i);
-    for (int32_t i = 0; i < round->count; i++)
+        }
+    }
+    for (int32_t i = 0; i < round->count; i++) {
         account_for(search, &round->attempts[i]);
-    if (options->progress && search->steps < search->effort)
+    }
+    if (options->progress && search->steps < search->effort) {
         options->progress(options->context, (float)search->steps / (float)search->effort);
+    }
 }
 
 void atlas_try_box(atlas_attempt *attempt) {

@@ -35,8 +35,9 @@ static atlas_state *state_at(const beam *run, unsigned char *states, int32_t ind
 static bool allocate(beam *run) {
     const atlas_beam_plan *plan = run->plan;
     size_t breadth = (size_t)plan->breadth, seen_count = 64;
-    while (seen_count < 8 * breadth)
+    while (seen_count < 8 * breadth) {
         seen_count *= 2;
+    }
     int32_t most_ledges = atlas_min(2 * plan->stock->pool->piece_count, plan->box.width) + 1;
     run->stride = (atlas_state_bytes(plan->stock, most_ledges) + 63) / 64 * 64;
     run->parents = malloc(2 * breadth * run->stride);
@@ -49,10 +50,12 @@ static bool allocate(beam *run) {
 }
 
 static bool lengthen_trail(beam *run) {
-    if (run->trail_count + run->plan->breadth <= run->trail_capacity)
+    if (run->trail_count + run->plan->breadth <= run->trail_capacity) {
         return true;
-    if (run->trail_capacity > INT32_MAX / 4)
+    }
+    if (run->trail_capacity > INT32_MAX / 4) {
         return false;
+    }
     run->trail_capacity = 2 * run->trail_capacity + 64 * run->plan->breadth;
     footprint *trail = realloc(run->trail, (size_t)run->trail_capacity * sizeof *trail);
     run->trail = trail ? trail : run->trail;
@@ -61,8 +64,9 @@ static bool lengthen_trail(beam *run) {
 
 static void note_if_fullest(beam *run, const atlas_state *state) {
     if (state->placed_area < run->fullest.placed_area ||
-        (state->placed_area == run->fullest.placed_area && state->score >= run->fullest.score))
+        (state->placed_area == run->fullest.placed_area && state->score >= run->fullest.score)) {
         return;
+    }
     run->fullest.placed_area = state->placed_area;
     run->fullest.trapped_area = state->trapped_area;
     run->fullest.score = state->score;
@@ -73,13 +77,16 @@ static void note_if_fullest(beam *run, const atlas_state *state) {
 /// Works out the costs afresh from what the best state has left, and scores every state by them.
 static void update_costs(beam *run) {
     atlas_state *best = state_at(run, run->parents, 0);
-    for (int32_t i = 1; i < run->parent_count; i++)
-        if (state_at(run, run->parents, i)->score < best->score)
+    for (int32_t i = 1; i < run->parent_count; i++) {
+        if (state_at(run, run->parents, i)->score < best->score) {
             best = state_at(run, run->parents, i);
+        }
+    }
     run->steps += atlas_estimate_costs(&run->rules.costs, run->rules.stock, run->rules.weights, best->left,
                                        atlas_counters(&run->rules, best));
-    for (int32_t i = 0; i < run->parent_count; i++)
+    for (int32_t i = 0; i < run->parent_count; i++) {
         atlas_assess(&run->rules, state_at(run, run->parents, i));
+    }
 }
 
 static void shortlist_moves(beam *run) {
@@ -140,11 +147,13 @@ static bool advance_to_end(beam *run) {
     const atlas_beam_plan *plan = run->plan;
     const atlas_pool *pool = plan->stock->pool;
     while (run->start_count < plan->start_count &&
-           plan->start[run->start_count].y + plan->start[run->start_count].height <= plan->box.height)
+           plan->start[run->start_count].y + plan->start[run->start_count].height <= plan->box.height) {
         run->start_count++;
+    }
     atlas_state *root = state_at(run, run->parents, 0);
-    if (!atlas_start_state(&run->rules, root, plan->start, run->start_count))
+    if (!atlas_start_state(&run->rules, root, plan->start, run->start_count)) {
         return false;
+    }
     run->parent_count = 1;
     run->depth = run->start_count;
     run->steps = 8 + run->start_count / 16 + (plan->start_count ? plan->box.width / 128 : 0);
@@ -156,8 +165,9 @@ static bool advance_to_end(beam *run) {
             next_update =
                 run->depth + 1 + atlas_max((pool->piece_count - run->depth) / 8, 200 / plan->breadth);
         }
-        if (!lengthen_trail(run))
+        if (!lengthen_trail(run)) {
             return false;
+        }
         shortlist_moves(run);
         make_moves(run);
     }
@@ -169,8 +179,9 @@ static bool trace_fullest(const beam *run, atlas_layout *layout) {
                           .count = run->fullest.depth,
                           .placed_area = run->fullest.placed_area,
                           .trapped_area = run->fullest.trapped_area};
-    if (!found.placements)
+    if (!found.placements) {
         return false;
+    }
     for (int32_t i = found.count - 1, move = run->fullest.last_move; i >= 0; i--) {
         atlas_placement *piece = &found.placements[i];
         if (i < run->start_count) {

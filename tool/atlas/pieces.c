@@ -6,8 +6,9 @@ atlas_pool atlas_measure(const atlas_kind *kinds, int32_t kind_count, bool rotat
     atlas_pool pool = {.kinds = kinds, .kind_count = kind_count, .rotate = rotate};
     int64_t sides = 0;
     for (const atlas_kind *kind = kinds; kind < kinds + kind_count; kind++) {
-        if (kind->count == 0)
+        if (kind->count == 0) {
             continue;
+        }
         pool.piece_count += kind->count;
         pool.widest = atlas_max(pool.widest, kind->width);
         pool.tallest = atlas_max(pool.tallest, kind->height);
@@ -39,8 +40,10 @@ void atlas_move_layout(atlas_layout *to, atlas_layout *from) {
 
 int32_t atlas_square_root(int64_t value) {
     int32_t root = 0;
-    for (int32_t bit = 1 << 30; bit; bit /= 2)
-        if ((int64_t)(root + bit) * (root + bit) <= value)
+    for (int32_t bit = 1 << 30; bit; bit /= 2) {
+        if ((int64_t)(root + bit) * (root + bit) <= value) {
             root += bit;
+        }
+    }
     return root;
 }

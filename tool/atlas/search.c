@@ -15,25 +15,26 @@ static const struct {
     int32_t daring;                  ///< Where between a failed and a safe height the next one lies.
     int32_t patience;                ///< A first pass may waste this much, against the page to beat.
 } tuning = {
-    .attempts = 2500,
-    .more_attempts = 110,
-    .warm_up = 16,
-    .narrow_range = 16,
-    .any_width = 50,
-    .aim = 330,
-    .aim_spread = 60,
-    .left_over = 120,
-    .ending = 48,
-    .ending_spread = 150,
-    .endings = 2300,
-    .daring = 88,
-    .patience = 600,
+    .attempts = 3321,
+    .more_attempts = 170,
+    .warm_up = 32,
+    .narrow_range = 7,
+    .any_width = 25,
+    .aim = 500,
+    .aim_spread = 66,
+    .left_over = 132,
+    .ending = 45,
+    .ending_spread = 196,
+    .endings = 2760,
+    .daring = 29,
+    .patience = 287,
 };
 
 static int32_t power_of_two_from(int32_t least) {
     int32_t side = 1;
-    while (side < least)
+    while (side < least) {
         side *= 2;
+    }
     return side;
 }
 
@@ -43,16 +44,18 @@ atlas_size atlas_page_around(const atlas_search *search, atlas_size extent, int3
         page = (atlas_size){power_of_two_from(page.width), power_of_two_from(page.height)};
         longest = power_of_two_from(longest);
     }
-    if (atlas_max(page.width, page.height) <= longest)
+    if (atlas_max(page.width, page.height) <= longest) {
         return page;
+    }
     return (atlas_size){atlas_max(page.width, (page.height + 1) / 2),
                         atlas_max(page.height, (page.width + 1) / 2)};
 }
 
 /// The area of the page that `layout` needs, or more than any page if it leaves pieces out.
 static int64_t page_area(const atlas_search *search, const atlas_pool *pool, const atlas_layout *layout) {
-    if (layout->count < pool->piece_count)
+    if (layout->count < pool->piece_count) {
         return INT64_MAX;
+    }
     return atlas_area(atlas_page_around(search, layout->extent, pool->widest));
 }
 
@@ -85,8 +88,9 @@ void atlas_fill(atlas_search *search, const atlas_pool *pool, atlas_size box, in
         request.most_trapped = atlas_area(box) - layout->placed_area;
         atlas_run_round(search, &round, &request, atlas_try_box);
         for (atlas_attempt *attempt = round.attempts; attempt < round.attempts + round.count; attempt++) {
-            if (attempt->layout.placed_area > layout->placed_area)
+            if (attempt->layout.placed_area > layout->placed_area) {
                 atlas_move_layout(layout, &attempt->layout);
+            }
             free(attempt->layout.placements);
         }
         int64_t affordable = (end - search->steps) / ((int64_t)round.count * atlas_max(layout->count, 1));
@@ -103,14 +107,17 @@ static void shrink_by_halves(atlas_search *search, const atlas_pool *pool, int64
              width *= 2) {
             atlas_size box = {width, (int32_t)atlas_clamp(area / width, 1, search->max_size)};
             if (atlas_area(atlas_page_around(search, box, pool->widest)) != area || atlas_area(box) != area ||
-                !atlas_each_fits(pool, box) || (pool->rotate && box.width > box.height))
+                !atlas_each_fits(pool, box) || (pool->rotate && box.width > box.height)) {
                 continue;
+            }
             atlas_fill(search, pool, box, pool->rotate ? budget : budget / 2, &layout);
-            if (page_area(search, pool, &layout) < page_area(search, pool, best))
+            if (page_area(search, pool, &layout) < page_area(search, pool, best)) {
                 atlas_move_layout(best, &layout);
+            }
         }
-        if (page_area(search, pool, best) > area)
+        if (page_area(search, pool, best) > area) {
             break;
+        }
         area = page_area(search, pool, best);
     }
     free(layout.placements);
@@ -123,8 +130,9 @@ typedef struct {
 /// The widths worth trying for a page of less than `area`.
 static range page_widths(const atlas_search *search, const atlas_pool *pool, int64_t area) {
     // Either a page is no longer than its longest piece, or it is within 2:1.
-    if (2 * area <= (int64_t)pool->widest * pool->widest)
+    if (2 * area <= (int64_t)pool->widest * pool->widest) {
         return (range){pool->widest, pool->widest};
+    }
     int32_t least =
         atlas_max(atlas_square_root(pool->area * 101 / 200), pool->rotate ? pool->tallest : pool->widest);
     least = (int32_t)atlas_clamp(pool->area * 101 / 100 / search->max_size, least, INT32_MAX);
@@ -135,17 +143,20 @@ static range page_widths(const atlas_search *search, const atlas_pool *pool, int
 /// The width that would be best if all the area were in the kind that has most of it, as in a set of tiles.
 static int32_t grid_width(const atlas_search *search, const atlas_pool *pool) {
     atlas_kind main_kind = {1, 1, 0};
-    for (const atlas_kind *kind = pool->kinds; kind < pool->kinds + pool->kind_count; kind++)
+    for (const atlas_kind *kind = pool->kinds; kind < pool->kinds + pool->kind_count; kind++) {
         if ((int64_t)kind->count * kind->width * kind->height >
-            (int64_t)main_kind.count * main_kind.width * main_kind.height)
+            (int64_t)main_kind.count * main_kind.width * main_kind.height) {
             main_kind = *kind;
+        }
+    }
     int64_t cell = (int64_t)main_kind.width * main_kind.height, cells = (pool->area + cell - 1) / cell;
     int64_t least_area = INT64_MAX;
     int32_t best = search->max_size;
     for (int32_t columns = 1; columns <= cells && columns * main_kind.width <= search->max_size; columns++) {
         int64_t height = (cells + columns - 1) / columns * main_kind.height;
-        if (height > search->max_size)
+        if (height > search->max_size) {
             continue;
+        }
         atlas_size grid = {atlas_max(columns * main_kind.width, pool->widest), (int32_t)height};
         int64_t area = atlas_area(atlas_page_around(search, grid, pool->widest));
         if (area < least_area) {
@@ -161,8 +172,9 @@ static int32_t random_side(atlas_attempt *attempt) {
     const atlas_stock *stock = &attempt->stock;
     int64_t area = atlas_random(attempt, atlas_random(attempt, attempt->pool->area));
     const atlas_shape *shape = stock->shapes;
-    while ((area -= (int64_t)shape->width * shape->height * attempt->pool->kinds[shape->kind].count) >= 0)
+    while ((area -= (int64_t)shape->width * shape->height * attempt->pool->kinds[shape->kind].count) >= 0) {
         shape += 2;
+    }
     return attempt->pool->rotate && atlas_random(attempt, 2) ? shape->height : shape->width;
 }
 
@@ -172,11 +184,13 @@ static int32_t choose_width(atlas_attempt *attempt) {
     const atlas_pool *pool = attempt->pool;
     range widths = page_widths(attempt->search, pool, attempt->area_to_beat);
     if (widths.least == widths.most ||
-        (2 * pool->area < (int64_t)pool->widest * pool->widest && atlas_random(attempt, 2)))
+        (2 * pool->area < (int64_t)pool->widest * pool->widest && atlas_random(attempt, 2))) {
         return atlas_max(widths.least, pool->widest);
+    }
     int32_t reach = widths.most - widths.least;
-    if (pool->piece_count > 32 && atlas_random(attempt, ATLAS_ONE) >= tuning.any_width)
+    if (pool->piece_count > 32 && atlas_random(attempt, ATLAS_ONE) >= tuning.any_width) {
         reach = atlas_min(reach, widths.least * tuning.narrow_range / ATLAS_ONE);
+    }
     int32_t target = widths.least + (int32_t)atlas_random(attempt, reach + 1), row = 0;
     int32_t most = atlas_min(widths.most, target + target / 6);
     for (int32_t tries = 0; tries < 200 && row < target; tries++) {
@@ -190,13 +204,14 @@ static int32_t choose_width(atlas_attempt *attempt) {
 /// laid again under other heights, closing in on the lowest that holds them all.
 static void try_a_width(atlas_attempt *attempt) {
     const atlas_pool *pool = attempt->pool;
-    int32_t width = choose_width(attempt);
+    int32_t width = atlas_max(choose_width(attempt), 1);
     int32_t lowest = (int32_t)atlas_clamp((pool->area + width - 1) / width, 1, ATLAS_LARGEST_MAX_SIZE + 1);
     lowest = atlas_max(lowest, width < pool->widest ? pool->widest : pool->tallest);
     lowest = atlas_max(lowest, width > pool->widest ? (width + 1) / 2 : 1);
     int32_t highest = (int32_t)atlas_clamp((attempt->area_to_beat - 1) / width, 0, attempt->search->max_size);
-    if (highest < lowest)
+    if (highest < lowest) {
         return;
+    }
     int64_t aim = atlas_vary(attempt, attempt->likely_waste * tuning.aim / ATLAS_ONE, tuning.aim_spread);
     atlas_beam_plan plan = {
         .stock = &attempt->stock,
@@ -215,21 +230,25 @@ static void try_a_width(atlas_attempt *attempt) {
         int64_t waste =
             layout.trapped_area + (pool->area - layout.placed_area) * tuning.left_over / ATLAS_ONE;
         bool complete = layout.count == pool->piece_count;
-        if (pass == 0)
+        if (pass == 0) {
             attempt->likely_waste = waste + pool->area / 5000;
-        if (pass == 0 || complete)
+        }
+        if (pass == 0 || complete) {
             too_low = (int32_t)atlas_clamp((pool->area + waste * 15 / 16) / width - 1, too_low, INT32_MAX);
+        }
         if (complete) {
             highest = layout.extent.height - 1;
             too_low = atlas_max(atlas_min(too_low, highest - 1), lowest - 1);
             atlas_move_layout(&attempt->layout, &layout);
         } else {
             too_low = atlas_max(too_low, plan.box.height);
-            if (pass == 0)
+            if (pass == 0) {
                 atlas_move_layout(&near_miss, &layout);
+            }
         }
-        if (too_low >= highest)
+        if (too_low >= highest) {
             break;
+        }
         int32_t rise = atlas_min((highest - too_low) * tuning.daring / ATLAS_ONE, too_low + 2 - lowest);
         plan.box.height = atlas_min(too_low + 1 + rise, highest);
         plan.most_trapped = atlas_area(plan.box) - pool->area;
@@ -251,8 +270,9 @@ static void shrink_freely(atlas_search *search, const atlas_pool *pool, int64_t 
     atlas_attempt request = {.pool = pool,
                              .likely_waste = first.trapped_area + pool->area / 1000,
                              .breadth = warm_up_breadth(breadth)};
-    if (page_area(search, pool, &first) < page_area(search, pool, best))
+    if (page_area(search, pool, &first) < page_area(search, pool, best)) {
         atlas_move_layout(best, &first);
+    }
     free(first.placements);
 
     while (page_area(search, pool, best) > pool->area && search->steps < end && !search->out_of_memory) {
@@ -261,21 +281,24 @@ static void shrink_freely(atlas_search *search, const atlas_pool *pool, int64_t 
         atlas_run_round(search, &round, &request, try_a_width);
         for (atlas_attempt *attempt = round.attempts; attempt < round.attempts + round.count; attempt++) {
             request.likely_waste = atlas_clamp(attempt->likely_waste, 0, request.likely_waste);
-            if (page_area(search, pool, &attempt->layout) < page_area(search, pool, best))
+            if (page_area(search, pool, &attempt->layout) < page_area(search, pool, best)) {
                 atlas_move_layout(best, &attempt->layout);
+            }
             free(attempt->layout.placements);
         }
         // A last round too narrow to compete would be wasted.
         int64_t affordable = (end - search->steps) / ((int64_t)round.count * pool->piece_count);
-        if (affordable < breadth / 4)
+        if (affordable < breadth / 4) {
             break;
+        }
         request.breadth = (int32_t)atlas_clamp(affordable, 1, breadth);
     }
 }
 
 void atlas_shrink(atlas_search *search, const atlas_pool *pool, int64_t budget, atlas_layout *layout) {
-    if (search->options->power_of_two)
+    if (search->options->power_of_two) {
         shrink_by_halves(search, pool, budget, layout);
-    else
+    } else {
         shrink_freely(search, pool, budget, layout);
+    }
 }

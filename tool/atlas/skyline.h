@@ -47,10 +47,12 @@ static inline void atlas_raise(atlas_skyline *skyline, int32_t index, int32_t wi
         index += at_right;
     }
     ledges[index].y = (uint16_t)(ledges[index].y + height);
-    if (index < skyline->count && ledges[index + 1].y == ledges[index].y)
+    if (index < skyline->count && ledges[index + 1].y == ledges[index].y) {
         atlas_remove_ledge(skyline, index + 1);
-    if (index > 1 && ledges[index - 1].y == ledges[index].y)
+    }
+    if (index > 1 && ledges[index - 1].y == ledges[index].y) {
         atlas_remove_ledge(skyline, index);
+    }
 }
 
 #endif

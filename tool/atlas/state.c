@@ -6,29 +6,34 @@ bool atlas_start_state(const atlas_rules *rules, atlas_state *state, const atlas
                        int32_t count) {
     const atlas_stock *stock = rules->stock;
     uint16_t *columns = calloc(count ? (size_t)rules->box.width : 1, sizeof *columns);
-    if (!columns)
+    if (!columns) {
         return false;
+    }
     memset(state, 0, atlas_state_bytes(stock, 1));
     state->last_move = -1;
     for (int32_t i = 0; i < stock->shape_count; i++) {
-        if (atlas_shape_exists(stock, i))
+        if (atlas_shape_exists(stock, i)) {
             atlas_set_add(state->left, i);
-        if (stock->shapes[i].counter >= 0)
+        }
+        if (stock->shapes[i].counter >= 0) {
             atlas_counters(rules, state)[stock->shapes[i].counter] =
                 stock->pool->kinds[stock->shapes[i].kind].count;
+        }
     }
     for (int32_t i = 0; i < count; i++) {
         atlas_placement piece = placements[i];
         atlas_take(rules, state, stock->shape_of_kind[piece.kind]);
-        for (int32_t x = piece.x; x < piece.x + piece.width; x++)
+        for (int32_t x = piece.x; x < piece.x + piece.width; x++) {
             columns[x] = (uint16_t)(piece.y + piece.height);
+        }
     }
     atlas_skyline *skyline = atlas_skyline_of(rules, state);
     skyline->ledges[0] = (atlas_ledge){0, (uint16_t)rules->box.height};
     for (int32_t x = 0; x < (count ? rules->box.width : 1); x++) {
         state->trapped_area += columns[x];
-        if (x == 0 || columns[x] != columns[x - 1])
+        if (x == 0 || columns[x] != columns[x - 1]) {
             skyline->ledges[++skyline->count] = (atlas_ledge){(uint16_t)x, columns[x]};
+        }
     }
     skyline->ledges[skyline->count + 1] =
         (atlas_ledge){(uint16_t)rules->box.width, (uint16_t)rules->box.height};

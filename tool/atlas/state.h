@@ -48,8 +48,9 @@ static inline uint64_t atlas_block_hash(int32_t x, int32_t width, int32_t height
 /// Takes one piece out of what is left.
 static inline void atlas_take(const atlas_rules *rules, atlas_state *state, int32_t shape_index) {
     const atlas_shape *shape = &rules->stock->shapes[shape_index];
-    if (shape->counter < 0 || --atlas_counters(rules, state)[shape->counter] == 0)
+    if (shape->counter < 0 || --atlas_counters(rules, state)[shape->counter] == 0) {
         state->left[shape_index >> 6] &= ~(UINT64_C(3) << (shape_index & 62));
+    }
     state->earned += shape->price;
     state->placed_area += (int64_t)shape->width * shape->height;
 }
