@@ -18,25 +18,13 @@ static int32_t clamp(int32_t value, int32_t low, int32_t high) {
 
 // One transparent pixel stays round what shows, since filtering fades an edge out across it.
 static bounds visible_bounds(bitmap picture) {
-    bounds seen = {picture.width, picture.height, 0, 0};
-    for (int32_t y = 0; y < picture.height; y++) {
-        const mn_color *row = bitmap_row(picture, y);
-        int32_t left = 0;
-        int32_t right = picture.width;
-        for (; left < right && !row[left].a; left++) {
-        }
-        for (; left < right && !row[right - 1].a; right--) {
-        }
-        if (left < right) {
-            seen = (bounds){left < seen.left ? left : seen.left, y < seen.top ? y : seen.top,
-                            right > seen.right ? right : seen.right, y + 1};
-        }
-    }
-    if (!seen.bottom) {
+    bitmap_area seen = bitmap_visible_area(picture);
+    if (!seen.width) {
         return (bounds){0};
     }
-    return (bounds){clamp(seen.left - 1, 0, picture.width), clamp(seen.top - 1, 0, picture.height),
-                    clamp(seen.right + 1, 0, picture.width), clamp(seen.bottom + 1, 0, picture.height)};
+    return (bounds){clamp(seen.x - 1, 0, picture.width), clamp(seen.y - 1, 0, picture.height),
+                    clamp(seen.x + seen.width + 1, 0, picture.width),
+                    clamp(seen.y + seen.height + 1, 0, picture.height)};
 }
 
 static mn_color premultiplied(mn_color color) {

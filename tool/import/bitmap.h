@@ -29,8 +29,17 @@ static inline bitmap bitmap_part(bitmap whole, int32_t x, int32_t y, int32_t wid
     return (bitmap){bitmap_row(whole, y) + x, width, height, whole.stride};
 }
 
+typedef struct {
+    int32_t x, y, width, height;
+} bitmap_area;
+
+/// The smallest rectangle that holds every pixel that is not clear; all zeros when there is none.
+bitmap_area bitmap_visible_area(bitmap picture);
+
 /// Whether the path ends in .png, .jpg or .jpeg.
 bool bitmap_has_extension(const char *path);
+/// Whether the path names a picture in a format that we do not read, such as GIF.
+bool bitmap_has_other_extension(const char *path);
 
 /// Decodes a PNG or JPEG, told apart by content. Samples are taken as they are, with no gamma or colour
 /// profile, and a JPEG is turned as its EXIF data says. `path` is for messages.
@@ -39,4 +48,6 @@ bool bitmap_read(mni_arena *arena, const char *path, bitmap *picture, failure *w
 
 /// Appends a PNG file of a bitmap that is not empty.
 void bitmap_encode_png(bitmap picture, buffer *png);
+/// The same, with `software` noted as its maker.
+void bitmap_encode_png_by(bitmap picture, const char *software, buffer *png);
 bool bitmap_write_png(const char *path, bitmap picture, failure *why);
