@@ -8,7 +8,7 @@ static void update(game *g, const mn_input *in) {{ {update} }}
 MN_GAME(game, .update = update{options})
 """
     done = minnow("run", write_files(folder, {"game.c": source}), "--headless", "--frames", 100, status=1)
-    return done.stderr.splitlines()
+    return [line for line in done.stderr.splitlines() if line.startswith("minnow: ")]
 
 
 def test_a_misuse_on_every_tick_is_said_once(tmp_path):
