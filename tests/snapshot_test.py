@@ -1,0 +1,96 @@
+import ctypes
+import os
+import random
+import resource
+import subprocess
+
+import pytest
+
+from support import MINNOW, minnow, write_files
+
+KEPT = {"game.c": "int x;", "assets/build/wall.o": "art", "assets/café poisson.png": "fish", ".git/HEAD": "ref",
+        "tool/build/source.c": "", "deep/" + "n" * 200: "long", "noise.bin": random.Random(1).randbytes(300000)}
+LEFT_OUT = {"build/game": "", "game.o": "", ".cache/clangd/index": "", "out/CMakeCache.txt": "", "raw/huge.psd": "",
+            "assets/old.bak": ""}
+
+
+@pytest.fixture
+def project(tmp_path):
+    return write_files(tmp_path / "game", KEPT)
+
+
+def listing(folder):
+    return {path.relative_to(folder): (path.lstat().st_mode, os.readlink(path) if path.is_symlink() else
+                                       path.is_file() and path.read_bytes()) for path in folder.rglob("*")}
+
+
+def names(folder):
+    return sorted(os.listdir(folder))
+
+
+@pytest.mark.parametrize("options, restore", [([], ["tar", "-xpf"]), (["--zip"], ["unzip", "-q"])])
+def test_tar_and_unzip_restore_all_but_build_output(project, tmp_path, options, restore):
+    (project / "empty").mkdir(0o700)
+    (project / "link").symlink_to("game.c")
+    (project / "broken").symlink_to("nowhere")
+    (project / "game.c").chmod(0o750)
+    wanted = listing(project)
+    write_files(project, LEFT_OUT)
+    os.mkfifo(project / "pipe")
+    for _ in range(2):
+        done = minnow("snapshot", "--to", "backups", "--keep", 1, "--exclude", "./raw/", "--exclude=*.bak", *options,
+                      cwd=project, env={**os.environ, "LC_ALL": "C"})
+        assert done.stdout + done.stderr == ""
+    [archive] = (project / "backups").iterdir()
+    (tmp_path / "out").mkdir()
+    subprocess.run([*restore, archive], cwd=tmp_path / "out", check=True, env={**os.environ, "LC_ALL": "C.UTF-8"})
+    assert listing(tmp_path / "out/game") == wanted
+
+
+def test_only_this_projects_oldest_snapshots_are_removed(project, tmp_path):
+    others = ["game-two-2020-01-01.tar.gz", "game-2020-01-01.tar.gz.bak", "game-2020-01-01-final.tar.gz",
+              "game-2020-13-01.tar.gz", "game-notes.zip", "my-game-2020-01-01.zip"]
+    ours = ["game-2020-01-01.zip", "game-2020-01-02.tar.gz", "game-2020-01-02_9.tar.gz", "game-2020-01-02_10.tar.gz"]
+    backups = write_files(tmp_path / "backups", dict.fromkeys(others + ours, "old"))
+    (backups / "game-2019-01-01.zip").mkdir()
+    before = set(names(backups))
+    minnow("snapshot", project, "--to", backups, "--keep", 2)
+    assert before - set(names(backups)) == set(ours[:3])
+    assert len(set(names(backups)) - before) == 1
+
+
+def test_snapshots_of_one_day_never_replace_each_other(project, tmp_path):
+    backups = tmp_path / "backups"
+    minnow("snapshot", project, "--to", backups, "--keep", 9)
+    [(first, contents)] = listing(backups).items()
+    (project / "game.c").write_text("changed")
+    runs = [subprocess.Popen([MINNOW, "snapshot", project, "--to", backups, "--keep", "9"]) for _ in range(3)]
+    assert [run.wait() for run in runs] == [0, 0, 0]
+    assert len(names(backups)) == 4 and listing(backups)[first] == contents
+
+
+def test_the_new_snapshot_outlives_one_dated_in_the_future(project):
+    write_files(project, {"game-2999-01-01.tar.gz": "old"})
+    minnow("snapshot", project, "--to", project, "--keep", 1)
+    [archive] = project.glob("*.tar.gz")
+    inside = subprocess.run(["tar", "-tf", archive], check=True, capture_output=True, text=True).stdout
+    assert "game/game.c" in inside and "tar.gz" not in inside and ".tmp" not in inside
+
+
+def without_roots_powers():
+    for capability in (1, 2):  # CAP_DAC_OVERRIDE and CAP_DAC_READ_SEARCH; PR_CAPBSET_DROP is 24.
+        ctypes.CDLL(None).prctl(24, capability, 0, 0, 0)
+
+
+def test_an_error_removes_nothing(project, tmp_path):
+    backups = write_files(tmp_path / "backups", {"game-2020-01-01.tar.gz": "old", "game-2020-01-02.tar.gz": "old"})
+    before = listing(backups)
+    command = ["snapshot", project, "--to", backups, "--keep"]
+    assert "--keep" in minnow(*command, 0, status=2).stderr
+    full = minnow(*command, 1, status=1, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (50000, 50000)))
+    assert "cannot be written" in full.stderr
+    for unreadable in (project / "game.c", project / "deep"):
+        unreadable.chmod(0)
+        assert unreadable.name in minnow(*command, 1, status=1, preexec_fn=without_roots_powers).stderr
+        unreadable.chmod(0o700)
+    assert listing(backups) == before
