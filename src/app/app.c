@@ -124,8 +124,8 @@ static void record_frame(void) {
 }
 
 static void play(uint32_t ticks) {
-    bool recorded = is_lockstep() && mni_world.tick > 0;
-    for (; ticks > 0 && !is_over(); ticks--) {
+    bool recorded = is_lockstep() && mni_world.tick > 0 && !mni_world.halted;
+    for (; ticks > 0 && !is_over() && !mni_world.halted; ticks--) {
         run_tick();
         if (is_lockstep()) {
             record_frame();
@@ -138,6 +138,9 @@ static void play(uint32_t ticks) {
 }
 
 static bool frame(void) {
+    if (app.options.before_frame) {
+        app.options.before_frame();
+    }
     if (app.hidden) {
         return !is_over();
     }

@@ -23,7 +23,8 @@ typedef struct {
     mn_size size;             // Of the window or the picture; zero is the game's own.
     bool headless;            // No window and no waiting: a frame after each tick.
     bool wants_picture;
-    bool check_nan; // Reports a NaN in the state after each tick.
+    bool check_nan;             // Reports a NaN in the state after each tick.
+    void (*before_frame)(void); // Optional, and not for a headless run. It may call mni_app_reload.
     /// Called once, at the end, while the result and the world are still there.
     void (*finished)(const mni_app_result *result);
 } mni_app_options;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "platform/event.h"
+#include "sim/layout.h"
 
 typedef struct mni_feature mni_feature;
 
@@ -18,7 +19,9 @@ struct mni_feature {
     void (*before_draw)(void);
     void (*before_ui)(const mn_input *input);
     void (*after_ui)(void); // It may still draw, over the game.
-    void (*close)(void);    // Frees all it holds, ready to open again.
+    /// The code has been replaced, and `load` is next. The blocks have moved if their types changed.
+    void (*reloaded)(const mni_layout *old_layout);
+    void (*close)(void); // Frees all it holds, ready to open again.
     mni_feature *next;
 };
 

@@ -10,7 +10,7 @@
 
 mni_world_data mni_world;
 
-static mn_game with_defaults(mn_game game) {
+mn_game mni_game_with_defaults(mn_game game) {
     game.title = game.title ? game.title : "Minnow";
     bool left_out = game.size.width == 0 && game.size.height == 0;
     if (left_out || !mni_check_size(game.size)) {
@@ -27,7 +27,7 @@ void mni_world_open(const mn_game *game, const mni_layout *layout, uint64_t seed
     uint32_t state_size = layout->types[layout->state_type].size;
     uint32_t local_size = layout->types[layout->local_type].size;
     mni_world = (mni_world_data){
-        .game = with_defaults(*game),
+        .game = mni_game_with_defaults(*game),
         .layout = layout,
         .state = mni_allocate(state_size, 1),
         .previous = mni_allocate(state_size, 1),
@@ -69,6 +69,11 @@ void mni_world_step(const mn_input *inputs) {
         world->game.update((mn_state *)world->state, inputs);
     }
     world->phase = MNI_PHASE_OUTSIDE;
+    if (world->halted) {
+        memcpy(world->state, world->previous, world->state_size);
+        world->inputs = NULL;
+        return;
+    }
     if (world->tick++ == 0) {
         memcpy(world->previous, world->state, world->state_size); // Nothing slides in from the origin.
     }

@@ -23,6 +23,7 @@ typedef struct {
     uint32_t tick; // Ticks finished. With the state and the seed, this is all that play depends on.
 
     bool headless, scripted; // What kind of run this is. Both pin whatever would differ between devices.
+    bool halted;             // The game's code has failed. The tick it was in is undone, and no other runs.
     mni_phase phase;
     bool repeating; // This tick has run before, in rollback or rewind: its effects must not show again.
     const mn_input *inputs; // One a player, during update.
@@ -31,6 +32,8 @@ typedef struct {
 } mni_world_data;
 
 extern mni_world_data mni_world;
+
+mn_game mni_game_with_defaults(mn_game game);
 
 /// Starts a game at tick 0 with a zeroed state. The layout outlives it.
 void mni_world_open(const mn_game *game, const mni_layout *layout, uint64_t seed);
