@@ -18,6 +18,7 @@ include(cmake/flags.cmake)
 include(cmake/sdl.cmake)
 include(cmake/runtime.cmake)
 include(cmake/tool.cmake)
+include(cmake/font.cmake)
 
 if(MINNOW_TESTS)
     enable_testing()

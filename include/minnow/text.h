@@ -5,7 +5,7 @@
 //     mn_text(mn_v2(8, 32), mn_format("Best: %d", g->best), .color = mn_hex(0xFFD040), .outline = 1);
 #pragma once
 
-#include "maths.h"
+#include "depth.h"
 
 MN_BEGIN_DECLS
 
@@ -45,6 +45,10 @@ typedef struct mn_text_args {
     float scale MN_DEFAULT(1);            ///< About the position. Lines break where they would at 1.
     float opacity MN_DEFAULT(1);          ///< 0 to 1.
     bool additive;                        ///< Adds light to what is behind.
+    int32_t layer;                        ///< Higher layers cover lower ones.
+    float order;                          ///< Within a layer, higher covers lower.
+    mn_vec3 turn;                         ///< Turns it in perspective, about the position; see depth.h.
+    float depth;                          ///< Units into the screen.
 } mn_text_args;
 #define mn_text_args_defaults                                                                                \
     .size = MN_UNSET, .color = {255, 255, 255, 255}, .wrap = MN_UNSET, .line_spacing = 1,                    \

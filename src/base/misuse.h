@@ -45,6 +45,11 @@
 #define MNI_MISUSE_unknown_shader "%s was given a shader that is not among the first %d in assets/; use a SHADER_ name from assets.h"
 #define MNI_MISUSE_bad_shader "%s"
 #define MNI_MISUSE_bad_mesh "mn_mesh has index %d but only %d vertices; indices count from 0"
+#define MNI_MISUSE_no_such_font "there is no font with the id %u; use a FONT_ name from assets.h, or leave .font out"
+#define MNI_MISUSE_text_too_long "a text has over %d bytes; draw only the part that shows"
+#define MNI_MISUSE_not_bindable "%s needs its keyframes and their field to lie together in the state, or in the local block from ui; for a copy of the state use the _in form"
+#define MNI_MISUSE_keyframes_full "%s has no room past %d; declare it larger, with MN_TIMELINE(n), MN_TWEENS(n) or MN_SPLINE(n)"
+#define MNI_MISUSE_keys_out_of_order "key %d of a track has the time %g; times start at 0 or later, never fall, and end within nine hours"
 // clang-format on
 
 /// Reports a misuse: `mni_misuse(pool_full, name, capacity)`. The caller then carries on harmlessly.
