@@ -1,6 +1,7 @@
 #include "app/reload.h"
 
 #include "app/nan_check.h"
+#include "base/memory.h"
 #include "sim/device.h"
 #include "sim/feature.h"
 #include "sim/world.h"
