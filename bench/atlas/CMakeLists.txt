@@ -1,0 +1,2 @@
+add_executable(bench_rectangles rectangles.c)
+target_link_libraries(bench_rectangles PRIVATE minnow_tool)
