@@ -1,6 +1,7 @@
 // Minnow, a 2D game framework. Each topic has a header of its own, and this includes them all.
 #pragma once
 
+#include "minnow/animation.h"
 #include "minnow/camera.h"
 #include "minnow/core.h"
 #include "minnow/data.h"

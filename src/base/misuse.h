@@ -15,6 +15,7 @@
 #define MNI_MISUSE_bad_command "mn_post needs a kind other than 0, which means no command; start the game's enum at 1"
 #define MNI_MISUSE_too_many_commands "more than %d commands are waiting for update; post one when something changes, not on every frame"
 #define MNI_MISUSE_bad_size "the game's size is %d by %d; each side must be from 1 to %d"
+#define MNI_MISUSE_no_such_animation "%s was given an animation that is not in assets/; use an ANIMATION_ name from assets.h"
 #define MNI_MISUSE_bad_player_count "MN_GAME has .players = %d; it must be from 1 to %d"
 #define MNI_MISUSE_empty_range "%s was given a low end above its high end; swap them"
 #define MNI_MISUSE_no_such_data "%s was given a handle to no file; use a DATA_ name from assets.h"

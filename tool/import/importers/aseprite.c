@@ -1,0 +1,15 @@
+#include "tool/import/aseprite_file.h"
+#include "tool/import/sprite_set.h"
+
+static import_claim claims(const char *asset_path) {
+    return aseprite_has_extension(asset_path) ? CLAIM_TYPE : CLAIM_NONE;
+}
+
+static bool import(import_context *context, const import_source *source, failure *why) {
+    sprite_set set = {.arena = import_arena(context), .path = source->path, .name = source->name};
+    bool ok = sprite_read_aseprite(&set, source->contents, why) && sprite_import(context, &set, why);
+    sprite_set_free(&set);
+    return ok;
+}
+
+const importer aseprite_importer = {.claims = claims, .import = import};

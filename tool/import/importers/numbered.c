@@ -1,0 +1,62 @@
+// Pictures such as run_1.png, run_2.png ... run_10.png are also an animation, named "run".
+#include "tool/base/path.h"
+#include "tool/import/aseprite_file.h"
+#include "tool/import/sprite_set.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static int compare_names(const void *left, const void *right) {
+    return strcasecmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+static bool has(const path_list *names, const char *name) {
+    return bsearch(&name, names->items, names->count, sizeof *names->items, compare_names) != NULL;
+}
+
+static const char *name_of(import_context *context, const char *asset_path) {
+    return import_name_of(context, path_join(import_arena(context), import_folder(context), asset_path));
+}
+
+static bool import(import_context *context, const import_source *source, failure *why) {
+    (void)source;
+    mni_arena *arena = import_arena(context);
+    path_list assets = import_list_assets(context);
+    // A picture with a sheet beside it is no sprite, and a sheet or an Aseprite file keeps its own name.
+    path_list sheets = {mni_new(arena, const char *, assets.count), 0};
+    for (size_t i = 0; i < assets.count; i++) {
+        const char *path = assets.items[i];
+        if (aseprite_has_extension(path) || path_has_extension(path, ".sheet") ||
+            path_has_extension(path, ".json")) {
+            sheets.items[sheets.count++] = name_of(context, path);
+        }
+    }
+    qsort(sheets.items, sheets.count, sizeof *sheets.items, compare_names);
+
+    const char **names = mni_new(arena, const char *, assets.count);
+    sprite_frame *frames = mni_new(arena, sprite_frame, assets.count);
+    size_t count = 0;
+    for (size_t i = 0; i < assets.count; i++) {
+        const char *path = assets.items[i];
+        if (bitmap_has_extension(path) && !import_is_under(path, "levels") &&
+            !import_is_under(path, "data")) {
+            names[count] = name_of(context, path);
+            frames[count] = (sprite_frame){sprite_handle(&(import_image){.name = names[count]}),
+                                           SPRITE_USUAL_MILLISECONDS};
+            count += !has(&sheets, names[count]);
+        }
+    }
+    sprite_set set = {.arena = arena, .path = import_folder(context)};
+    bool ok = sprite_animate_numbered(&set, names, frames, count, why);
+    size_t kept = 0;
+    for (size_t i = 0; i < set.animations.count; i++) {
+        set.animations.items[kept] = set.animations.items[i];
+        kept += !has(&sheets, set.animations.items[i].name);
+    }
+    set.animations.count = kept;
+    ok = ok && sprite_import(context, &set, why);
+    sprite_set_free(&set);
+    return ok;
+}
+
+const importer numbered_importer = {.import = import};
