@@ -1,0 +1,119 @@
+#include "tool/host/regression.h"
+
+#include "base/hash.h"
+#include "tool/base/path.h"
+#include "tool/base/process.h"
+#include "tool/import/bitmap.h"
+
+#include <SDL3/SDL_filesystem.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+// Graphics drivers round differently, and may cover another pixel at an edge.
+enum {
+    UNSEEN_LEVELS = 12,
+    PIXELS_FOR_EACH_STRAY = 4000,
+    HASH_DIGITS = 16,
+};
+
+bool regression_list(mni_arena *arena, const char *game, path_list *plays, failure *why) {
+    const char *folder = path_join(arena, game, "tests");
+    path_list files = {0};
+    if (file_inspect(folder).is_folder && !folder_list(arena, folder, &files, why)) {
+        return false;
+    }
+    *plays = (path_list){mni_new(arena, const char *, files.count + 1)};
+    if (file_inspect(path_join(arena, game, "play.txt")).exists) {
+        plays->items[plays->count++] = "play.txt";
+    }
+    for (size_t i = 0; i < files.count; i++) {
+        if (path_has_extension(files.items[i], ".txt") || path_has_extension(files.items[i], ".replay")) {
+            plays->items[plays->count++] = path_join(arena, "tests", files.items[i]);
+        }
+    }
+    return plays->count ||
+           fail(why, "%s: there is nothing to play; add play.txt, or scripts or replays in tests/", game);
+}
+
+static bool looks_the_same(mni_arena *arena, const char *accepted_path, const char *seen_path, failure *why) {
+    bitmap accepted;
+    bitmap seen;
+    if (!bitmap_read(arena, accepted_path, &accepted, why) || !bitmap_read(arena, seen_path, &seen, why)) {
+        return false;
+    }
+    if (accepted.width != seen.width || accepted.height != seen.height) {
+        return fail(why, "the last frame is %dx%d, and %s is %dx%d", seen.width, seen.height, accepted_path,
+                    accepted.width, accepted.height);
+    }
+    int32_t strays = 0;
+    for (int32_t y = 0; y < seen.height; y++) {
+        for (int32_t x = 0; x < seen.width; x++) {
+            mn_color a = bitmap_row(accepted, y)[x];
+            mn_color b = bitmap_row(seen, y)[x];
+            strays += abs(a.r - b.r) > UNSEEN_LEVELS || abs(a.g - b.g) > UNSEEN_LEVELS ||
+                      abs(a.b - b.b) > UNSEEN_LEVELS || abs(a.a - b.a) > UNSEEN_LEVELS;
+        }
+    }
+    return strays <= seen.width * seen.height / PIXELS_FOR_EACH_STRAY ||
+           fail(why, "%d pixels of the last frame, %s, differ from %s", strays, seen_path, accepted_path);
+}
+
+// Each play has a process of its own, so one that crashes fails alone.
+static bool play_to_end(mni_arena *arena, const char *game, const char *play, const char *picture,
+                        const char **hash, failure *why) {
+    command_line line = {0};
+    command_add(&line, path_join(arena, SDL_GetBasePath(), "minnow"), "run", "--headless", "--hash",
+                "--screenshot", picture, path_has_extension(play, ".replay") ? "--replay" : "--input",
+                path_join(arena, game, play), "--", game);
+    buffer output = {0};
+    bool played = process_run(&line, &output, why) && output.count > HASH_DIGITS;
+    if (played) {
+        *hash = mni_arena_copy(arena, output.items + output.count - HASH_DIGITS - 1, HASH_DIGITS);
+    } else if (output.count) {
+        size_t shown = sizeof why->message * 3 / 4;
+        failure_set(why, "%s", output.items + (output.count > shown ? output.count - shown : 0));
+    }
+    buffer_free(&output);
+    command_free(&line);
+    return played;
+}
+
+static bool store(mni_arena *arena, const char *hash, const char *hash_path, const char *seen_path,
+                  const char *picture_path, failure *why) {
+    const char *line = mni_format(arena, "%s\n", hash);
+    mni_bytes picture;
+    // A picture that still passes is left alone, so that version control sees no change.
+    return file_update(hash_path, (mni_bytes){(const uint8_t *)line, strlen(line)}, why) &&
+           (looks_the_same(arena, picture_path, seen_path, why) ||
+            (file_read(arena, seen_path, &picture, why) && file_write(picture_path, picture, why)));
+}
+
+bool regression_run(mni_arena *arena, const char *game, const char *play, bool accept, failure *why) {
+    const char *inside = strncmp(play, "tests/", 6) == 0 ? play : path_join(arena, "tests", play);
+    const char *stem = path_join(
+        arena, game, path_has_extension(play, ".txt") ? path_without_extension(arena, inside) : inside);
+    const char *hash_path = mni_format(arena, "%s.hash", stem);
+    const char *picture_path = mni_format(arena, "%s.png", stem);
+    const char *seen_path =
+        path_in_cache(arena, mni_format(arena, "tests/%08x.png",
+                                        mni_hash_name(path_join(arena, path_resolve(arena, game), play))));
+    const char *hash = NULL;
+    const char *accepted = NULL;
+    if (!play_to_end(arena, game, play, seen_path, &hash, why)) {
+        return false;
+    }
+    if (!accept && !file_inspect(hash_path).exists) {
+        return fail(why, "no result has been accepted yet; look at %s", seen_path);
+    }
+    bool passed =
+        accept ? store(arena, hash, hash_path, seen_path, picture_path, why)
+               : file_read_text(arena, hash_path, &accepted, why) &&
+                     (strncmp(accepted, hash, HASH_DIGITS) == 0 ||
+                      fail(why, "the state's hash is %s, and %s has %.16s", hash, hash_path, accepted)) &&
+                     looks_the_same(arena, picture_path, seen_path, why);
+    if (passed) {
+        unlink(seen_path);
+    }
+    return passed;
+}
