@@ -26,4 +26,29 @@ mn_vec2 mn_world_to_screen(mn_camera camera, mn_vec2 point);
 /// The smallest upright rectangle of the world that holds all the camera sees. Allowed in `update`.
 mn_rect mn_camera_bounds(mn_camera camera);
 
+typedef struct mn_follow_args {
+    mn_vec2 target;
+    float lag MN_DEFAULT(0.1f);       ///< Seconds to close half the distance. 0 goes straight there.
+    mn_vec2 dead_zone MN_DEFAULT({}); ///< The size of the box that the target may roam before it moves.
+    mn_rect bounds MN_DEFAULT({});    ///< It shows nothing outside these, unless they are too small.
+} mn_follow_args;
+#define mn_follow_args_defaults .lag = 0.1f
+
+/// Moves a camera towards a target, by a tick in `update` or a frame in `ui`: `mn_follow(&g->camera,
+/// g->fish)`.
+#define mn_follow(camera, ...) mn_follow_with(camera, MN_ARGS1(mn_follow_args, target, __VA_ARGS__))
+void mn_follow_with(mn_camera *camera, mn_follow_args args);
+
+/// A shake that dies away. It belongs in the local block.
+typedef struct mn_shake {
+    float strength, seconds;
+} mn_shake;
+
+/// In `ui`: starts a shake of up to `strength` screen units, or adds to one.
+void mn_add_shake(mn_shake *shake, float strength);
+/// In `ui`: moves a shake on by a frame. It halves ten times a second.
+void mn_update_shake(mn_shake *shake);
+/// The camera as a shake has displaced it: `mn_begin_camera(mn_shaken(g->camera, mn_local_data()->shake))`.
+mn_camera mn_shaken(mn_camera camera, mn_shake shake);
+
 MN_END_DECLS

@@ -79,16 +79,74 @@ typedef struct mn_circle_args {
 } mn_circle_args;
 #define mn_circle_args_defaults .outline = MN_UNSET, .opacity = 1
 
+typedef struct mn_ellipse_args {
+    mn_vec2 center, radii;
+    mn_color color;
+    float outline MN_DEFAULT(MN_UNSET); ///< Draws only a rim this wide, inside the edge.
+    MN_SHAPE_FIELDS
+} mn_ellipse_args;
+#define mn_ellipse_args_defaults .outline = MN_UNSET, .opacity = 1
+
+typedef struct mn_arc_args {
+    mn_vec2 center;
+    float radius;
+    float sweep; ///< Radians, clockwise when positive.
+    mn_color color;
+    float from MN_DEFAULT(0);           ///< The angle that it starts at: 0 is right, -pi / 2 is up.
+    float outline MN_DEFAULT(MN_UNSET); ///< Draws only a band this wide, inside the radius.
+    mn_cap cap MN_DEFAULT(MN_CAP_BUTT); ///< Of the band.
+    MN_SHAPE_FIELDS
+} mn_arc_args;
+#define mn_arc_args_defaults .outline = MN_UNSET, .opacity = 1
+
+typedef struct mn_polyline_args {
+    const mn_vec2 *points;
+    int32_t count;
+    float width;
+    mn_color color;
+    mn_cap cap MN_DEFAULT(MN_CAP_BUTT);
+    mn_join join MN_DEFAULT(MN_JOIN_MITER);
+    bool closed MN_DEFAULT(false); ///< Joins the last point to the first.
+    MN_SHAPE_FIELDS
+} mn_polyline_args;
+#define mn_polyline_args_defaults .opacity = 1
+
+typedef struct mn_polygon_args {
+    const mn_vec2 *points;
+    int32_t count;
+    mn_color color;
+    float outline MN_DEFAULT(MN_UNSET); ///< Draws only a line this wide, centred on the edge.
+    mn_join join MN_DEFAULT(MN_JOIN_MITER);
+    MN_SHAPE_FIELDS
+} mn_polygon_args;
+#define mn_polygon_args_defaults .outline = MN_UNSET, .opacity = 1
+
 /// A straight line of any width: `mn_line(from, to, width, color)`.
 #define mn_line(...) mn_line_inline(MN_ARGS4(mn_line_args, from, to, width, color, __VA_ARGS__))
 /// A rectangle: `mn_rectangle(rect, color)`.
 #define mn_rectangle(...) mn_rectangle_with(MN_ARGS2(mn_rectangle_args, rect, color, __VA_ARGS__))
 /// A circle: `mn_circle(center, radius, color)`.
 #define mn_circle(...) mn_circle_with(MN_ARGS3(mn_circle_args, center, radius, color, __VA_ARGS__))
+/// An upright ellipse: `mn_ellipse(center, radii, color)`.
+#define mn_ellipse(...) mn_ellipse_with(MN_ARGS3(mn_ellipse_args, center, radii, color, __VA_ARGS__))
+/// A slice of a circle, or with `.outline` of a ring: `mn_arc(center, radius, sweep, color)`.
+#define mn_arc(...) mn_arc_with(MN_ARGS4(mn_arc_args, center, radius, sweep, color, __VA_ARGS__))
+/// Joined lines, which paint no pixel twice: `mn_polyline(points, count, width, color)`.
+#define mn_polyline(...)                                                                                     \
+    mn_polyline_with(MN_ARGS4(mn_polyline_args, points, count, width, color, __VA_ARGS__))
+/// Like mn_polyline, for a Bézier curve: 3 points for a quadratic, or 4, 7, 10... for cubics end to end.
+#define mn_bezier(...) mn_bezier_with(MN_ARGS4(mn_polyline_args, points, count, width, color, __VA_ARGS__))
+/// A polygon, which may be concave or cross itself: `mn_polygon(points, count, color)`.
+#define mn_polygon(...) mn_polygon_with(MN_ARGS3(mn_polygon_args, points, count, color, __VA_ARGS__))
 
 void mn_line_with(const mn_line_args *args);
 void mn_rectangle_with(mn_rectangle_args args);
 void mn_circle_with(mn_circle_args args);
+void mn_ellipse_with(mn_ellipse_args args);
+void mn_arc_with(mn_arc_args args);
+void mn_polyline_with(mn_polyline_args args);
+void mn_bezier_with(mn_polyline_args args);
+void mn_polygon_with(mn_polygon_args args);
 
 // As with mn_draw, the common case is one store.
 __attribute__((always_inline)) static inline void mn_line_inline(mn_line_args a) {

@@ -56,25 +56,25 @@ static const mni_kind box_kind = {
     // The share of a pixel that lies within `depth` of its centre along a normal, given the pixel's two
     // sides as seen along that normal: the exact area, which is what keeps a line from looking like rope.
     .functions =
-        "float inside(float depth,vec2 pixel_sides){"
+        "float mni_inside(float depth,vec2 pixel_sides){"
         "vec2 s=max(abs(pixel_sides),1e-9);"
         "float wide=max(s.x,s.y),thin=min(s.x,s.y),d=abs(depth);"
         "float tip=clamp((wide+thin)*.5-d,0.,thin);"
         "float outside=(tip*tip/(2.*thin)+max((wide-thin)*.5-d,0.))/wide;"
         "return depth>0.?1.-outside:outside;}"
-        "float strip(float p,float reach,vec2 pixel_sides){"
-        "return inside(reach-p,pixel_sides)-inside(-reach-p,pixel_sides);}"
-        "float box(vec2 reach,float radius){"
+        "float mni_strip(float p,float reach,vec2 pixel_sides){"
+        "return mni_inside(reach-p,pixel_sides)-mni_inside(-reach-p,pixel_sides);}"
+        "float mni_box(vec2 reach,float radius){"
         "vec2 q=abs(uv)-reach+radius;"
         "if(radius>0.&&min(q.x,q.y)>0.){"
         "vec2 normal=normalize(q)*sign(uv),sides=vec2(dot(normal,step_x),dot(normal,step_y));"
         // A circle smaller than a pixel gives the light of its area.
-        "return strip(length(q)-radius+min(reach.x,reach.y),min(reach.x,reach.y),sides)"
+        "return mni_strip(length(q)-radius+min(reach.x,reach.y),min(reach.x,reach.y),sides)"
         "*min(1.,1.571*max(reach.x,reach.y)/length(sides));}"
-        "return strip(uv.x,reach.x,vec2(step_x.x,step_y.x))*strip(uv.y,reach.y,vec2(step_x.y,step_y.y));}",
-    .fragment = "coverage=box(shape.xy,shape.z);"
+        "return mni_strip(uv.x,reach.x,vec2(step_x.x,step_y.x))*mni_strip(uv.y,reach.y,vec2(step_x.y,step_y.y));}",
+    .fragment = "coverage=mni_box(shape.xy,shape.z);"
                 "vec2 hole=shape.xy-shape.w;"
-                "if(shape.w>0.&&min(hole.x,hole.y)>0.)coverage-=box(hole,max(shape.z-shape.w,0.));"
+                "if(shape.w>0.&&min(hole.x,hole.y)>0.)coverage-=mni_box(hole,max(shape.z-shape.w,0.));"
                 "paint=detail.z==0.?color:mix(color,extra,"
                 "clamp(detail.z==2.?length(uv*detail.xy):dot(uv,detail.xy)*.5+.5,0.,1.));",
 };
@@ -92,35 +92,24 @@ static uint32_t style_index(box_style style) {
     return index;
 }
 
-/// The arguments that every shape has.
-typedef struct {
-    mn_color color;
-    MN_SHAPE_FIELDS
-} look;
-
-#define LOOK_OF(args)                                                                                        \
-    ((look){(args).color, (args).gradient, (args).opacity, (args).additive, (args).layer, (args).order})
-
-static void add_box(mn_record record, box_style style, look with) {
-    if (with.gradient.kind != MN_GRADIENT_NONE) {
-        style.gradient_kind = (float)with.gradient.kind;
-        style.gradient_color = mni_gradient_color(with.gradient, with.opacity);
-        style.gradient_direction = mn_direction(with.gradient.angle);
+static void add_box(mn_vec2 position, mn_vec2 scale, float angle, box_style style, mni_ink ink) {
+    if (ink.gradient.kind != MN_GRADIENT_NONE) {
+        style.gradient_kind = (float)ink.gradient.kind;
+        style.gradient_color = mni_gradient_color(ink);
+        style.gradient_direction = mn_direction(ink.gradient.angle);
     }
-    record.color = mn_record_color(with.color, with.opacity);
-    record.what = mni_ink_bits(&box_kind) | style_index(style) | (uint32_t)with.additive * MN_RECORD_ADDITIVE;
-    record.view = mn_stream.view;
+    mn_record like = mni_ink_record(&box_kind, ink);
+    mn_stream.plain_line = (uint32_t)MNI_KIND_BOX << MNI_KIND_SHIFT;
     mn_record *added = mni_stream_reserve(1);
-    *added = record;
-    mni_stream_commit(added + 1, with.layer, with.order);
+    *added = (mn_record){position, scale, angle, like.color, like.what | style_index(style), like.view};
+    mni_stream_commit(added + 1, ink.layer, ink.order);
 }
 
 void mn_line_with(const mn_line_args *args) {
     if (mni_require_drawing("mn_line")) {
-        mn_stream.plain_line = mni_ink_bits(&box_kind);
         box_style style = {args->cap == MN_CAP_BUTT ? FORM_LINE : FORM_CAPPED_LINE,
                            args->cap == MN_CAP_ROUND ? __FLT_MAX__ : 0};
-        add_box((mn_record){args->from, args->to, args->width}, style, LOOK_OF(*args));
+        add_box(args->from, args->to, args->width, style, MNI_INK_OF(*args));
     }
 }
 
@@ -134,13 +123,13 @@ void mn_rectangle_with(mn_rectangle_args args) {
     box_style style = {args.radius > 0 ? FORM_ROUNDED : FORM_RECTANGLE, mn_max(args.radius, 0)};
     if (mni_require_drawing("mn_rectangle") && set_outline(&style, args.outline)) {
         mn_vec2 reach = mn_v2(mn_abs(args.rect.width) / 2, mn_abs(args.rect.height) / 2);
-        add_box((mn_record){mn_rect_center(args.rect), reach, args.angle}, style, LOOK_OF(args));
+        add_box(mn_rect_center(args.rect), reach, args.angle, style, MNI_INK_OF(args));
     }
 }
 
 void mn_circle_with(mn_circle_args args) {
     box_style style = {FORM_ROUNDED, __FLT_MAX__};
     if (mni_require_drawing("mn_circle") && set_outline(&style, args.outline)) {
-        add_box((mn_record){args.center, {args.radius, args.radius}}, style, LOOK_OF(args));
+        add_box(args.center, mn_v2(args.radius, args.radius), 0, style, MNI_INK_OF(args));
     }
 }

@@ -43,8 +43,8 @@ void mn_begin_camera(mn_camera camera) {
     mn_vec2 place =
         mn_add(offset_on_screen(camera, origin), mn_sub(mn_scale(scope.size, 0.5f), scope.origin));
     mn_vec2 axis = mn_scale(mn_direction(-camera.angle), zoom_of(camera));
-    const float transform[4][4] = {
-        {axis.x, -axis.y, 0, place.x}, {axis.y, axis.x, 0, place.y}, {0, 0, 1, 0}, {0, 0, 0, 1}};
+    mn_mat4 transform = {
+        {{axis.x, -axis.y, 0, place.x}, {axis.y, axis.x, 0, place.y}, {0, 0, 1, 0}, {0, 0, 0, 1}}};
     mni_scope_transform(&scope, transform, origin);
     scope.sorts_alone = true;
     mni_scope_enter(&scope);

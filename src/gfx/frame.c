@@ -14,6 +14,7 @@ void mni_frame_begin(const mni_screen *screen) {
     mni_atlas_begin_frame();
     mni_stream_begin(screen);
     mni_scopes_begin(screen);
+    mni_stream_clear(MN_BLACK);
 }
 
 void mni_frame_barrier(void) {
@@ -100,13 +101,8 @@ static bool bind_target(uint8_t target, bool to_window, bool with_bars, mni_unif
     return true;
 }
 
-static mni_side premultiplied(mn_color color) {
-    float scale = (float)color.a / (255 * 255);
-    return (mni_side){color.r * scale, color.g * scale, color.b * scale, (float)color.a / 255};
-}
-
 static void clear(mn_color color) {
-    mni_side fill = premultiplied(color);
+    mni_side fill = mni_premultiplied(color);
     MNI_GL(ClearColor)(fill.x, fill.y, fill.z, fill.w);
     MNI_GL(Clear)(GL_COLOR_BUFFER_BIT);
 }
@@ -142,7 +138,7 @@ static bool submit(bool to_window) {
         MNI_GL(BindTexture)(GL_TEXTURE_2D_ARRAY, source->texture);
         uniforms.atlas_step = mn_v2(1 / (float)source->size.width, 1 / (float)source->size.height);
         // A transparent canvas will most likely be laid over what the screen was cleared to.
-        uniforms.backdrop = premultiplied(backdrops[backdrops[bound].a ? bound : 0]);
+        uniforms.backdrop = mni_premultiplied(backdrops[backdrops[bound].a ? bound : 0]);
         uniforms.backdrop.w = !material.multiply;
         if (!mni_program_use(material.shader, &uniforms)) {
             return false;

@@ -4,8 +4,16 @@
 #include "gfx/stream.h"
 #include "minnow/shapes.h"
 
-/// Like mni_kind_bits, for a kind whose GLSL sets `coverage`.
-uint32_t mni_ink_bits(const mni_kind *kind);
+/// The arguments that every shape has.
+typedef struct {
+    mn_color color;
+    MN_SHAPE_FIELDS
+} mni_ink;
 
-/// A gradient's far colour for the side table, premultiplied.
-mni_side mni_gradient_color(mn_gradient gradient, float opacity);
+#define MNI_INK_OF(a) ((mni_ink){(a).color, (a).gradient, (a).opacity, (a).additive, (a).layer, (a).order})
+
+/// A record with its colour, flags and view, of a kind whose GLSL sets `coverage`.
+mn_record mni_ink_record(const mni_kind *kind, mni_ink ink);
+
+/// The gradient's far colour, for the side table.
+mni_side mni_gradient_color(mni_ink ink);

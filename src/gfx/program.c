@@ -55,7 +55,7 @@ static const char vertex_sprite_end[] = "vec2 p=mix(area.xy,area.zw,corner);"
 
 static const char vertex_end[] =
     "vec3 seen=to_pixels*vec3(point,1);"
-    "if(snap)seen=vec3(floor(seen.xy/seen.z+.49),1);"
+    "if(snap&&seen.z>0.)seen=vec3(floor(seen.xy/seen.z+.49),1);"
     "gl_Position=vec4(seen.xy*uniforms[0].xy+uniforms[0].zw*seen.z,seen.z-.002,seen.z);}";
 
 static const char fragment_declarations[] =
@@ -81,7 +81,7 @@ static const char fragment_start[] = "\nvoid main(){"
 
 static const char fragment_end[] = "paint.a*=mode.w;"
                                    "\n#ifdef COVERAGE\n"
-                                   "if(coverage<1.)paint=cover(paint,coverage);"
+                                   "if(coverage<1.)paint=mni_cover(paint,coverage);"
                                    "\n#endif\n#ifdef CLIP\n"
                                    "if(any(lessThan(vec4(pixel,clip.zw),vec4(clip.xy,pixel))))paint=vec4(0);"
                                    "\n#endif\n"
@@ -102,7 +102,7 @@ typedef struct {
 static program programs[MNI_MOST_SHADERS + 1];
 
 typedef struct {
-    const char *parts[16 + 6 * MNI_KIND_COUNT];
+    const char *parts[20 + 7 * MNI_KIND_COUNT];
     GLsizei count;
 } source;
 
@@ -123,6 +123,9 @@ static void add_preamble(source *to, bool fragment) {
     add(to, needs & MNI_NEEDS_CLIP ? "#define CLIP\n" : NULL);
     add(to, needs & MNI_NEEDS_COVERAGE && fragment ? coverage_preamble : NULL);
     add(to, shared_source);
+    for (int id = 0; id < MNI_KIND_COUNT; id++) {
+        add(to, mni_recording.kinds[id] ? mni_recording.kinds[id]->shared : NULL);
+    }
 }
 
 /// Adds `if(kind==N){...}else ` for each kind that has the text at `field`.

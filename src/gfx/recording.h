@@ -50,7 +50,7 @@ typedef struct {
     // These only grow during a run, so the shader is compiled a few times and then never again.
     uint32_t needs;
     const mni_kind *kinds[MNI_KIND_COUNT];
-    /// Declares `vec4 cover(vec4 paint, float coverage)`, for MNI_NEEDS_COVERAGE.
+    /// Declares `vec4 mni_cover(vec4 paint, float coverage)`, for MNI_NEEDS_COVERAGE.
     const char *cover_source;
     /// Gives the fragment shader's text for a material's `shader`, and reports what the driver said of it.
     const struct mni_effect_hooks *effects;

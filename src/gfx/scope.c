@@ -72,11 +72,11 @@ void mni_scope_fit(mni_scope *scope, mn_vec2 size, mn_rect pixels) {
     };
 }
 
-void mni_scope_transform(mni_scope *scope, const float transform[4][4], mn_vec2 origin) {
+void mni_scope_transform(mni_scope *scope, mn_mat4 transform, mn_vec2 origin) {
     for (int row = 0; row < 3; row++) {
         float product[4] = {0};
         for (int i = 0; i < 16; i++) {
-            product[i % 4] += scope->matrix[row][i / 4] * transform[i / 4][i % 4];
+            product[i % 4] += scope->matrix[row][i / 4] * transform.m[i / 4][i % 4];
         }
         memcpy(scope->matrix[row], product, sizeof product);
     }
@@ -93,7 +93,7 @@ uint32_t mni_scope_store(const mni_scope *scope) {
     }
     mn_rect clip = scope->clip;
     sides[3] = (mni_side){clip.x, clip.y, clip.x + clip.width, clip.y + clip.height};
-    sides[VIEW_EXTRA] = (mni_side){0};
+    sides[VIEW_EXTRA] = scope->extra;
     sides[5] = scope->values;
     return index;
 }

@@ -12,6 +12,7 @@ typedef struct {
     bool spatial;    // Seen through a 3D camera, so turning needs no perspective of its own.
     mn_rect clip;    // In whole pixels.
     mn_vec2 size;    // Of the target, in its own units.
+    mni_side extra;  // For a kind's GLSL.
     mni_side values; // For a custom shader.
     mni_material material;
 
@@ -19,6 +20,11 @@ typedef struct {
     bool sorts_alone;
     uint32_t view;
 } mni_scope;
+
+/// A scope whose units are pixels, for working out where things appear.
+// clang-format off
+#define MNI_PLAIN_SCOPE ((mni_scope){.matrix = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 0, 1}}})
+// clang-format on
 
 /// The innermost scope.
 const mni_scope *mni_scope_now(void);
@@ -32,13 +38,16 @@ bool mni_scope_leave(const char *caller);
 void mni_scope_fit(mni_scope *scope, mn_vec2 size, mn_rect pixels);
 /// Puts a transform before the scope's. It takes points measured from `origin` to points measured from the
 /// scope's present origin.
-void mni_scope_transform(mni_scope *scope, const float transform[4][4], mn_vec2 origin);
+void mni_scope_transform(mni_scope *scope, mn_mat4 transform, mn_vec2 origin);
 /// Writes a scope's view into the side table, and returns its index.
 uint32_t mni_scope_store(const mni_scope *scope);
 /// The point in homogeneous pixels: x and y are to be divided by z, which is positive in front of the eye.
 mn_vec3 mni_scope_project(const mni_scope *scope, mn_vec2 point);
 /// Finds the point at depth 0 that shows at a pixel. False when there is none.
 bool mni_scope_unproject(const mni_scope *scope, mn_vec2 pixel, mn_vec2 *point);
+/// The same two for games, which get a point very far away when there is no answer.
+mn_vec2 mni_scope_show(const mni_scope *scope, mn_vec2 point);
+mn_vec2 mni_scope_pick(const mni_scope *scope, mn_vec2 pixel);
 
 /// How far the eye is from flat things, in units. It follows from MN_GAME alone, so `update` may use it.
 float mni_eye_distance(void);

@@ -4,7 +4,7 @@
 #include "gfx/scope.h"
 #include "sim/world.h"
 
-static void use_source(uint8_t canvas) {
+void mni_use_source(uint8_t canvas) {
     mni_material material = mni_scope_now()->material;
     material.source = canvas;
     mni_stream_use(material);
@@ -12,7 +12,7 @@ static void use_source(uint8_t canvas) {
 
 void mni_add_pieces(const mni_image *image, mn_record record, int32_t layer, float order) {
     if (image->canvas) {
-        use_source(image->canvas);
+        mni_use_source(image->canvas);
     }
     record.scale = mn_v2(record.scale.x * image->pixel_size.x, record.scale.y * image->pixel_size.y);
     for (mni_slot slot = image->slot; slot; slot = mni_slot_next(slot)) {
@@ -22,7 +22,7 @@ void mni_add_pieces(const mni_image *image, mn_record record, int32_t layer, flo
         mni_stream_commit(piece + 1, layer, order);
     }
     if (image->canvas) {
-        use_source(0);
+        mni_use_source(0);
     }
 }
 

@@ -152,6 +152,12 @@ uint32_t mni_sampling_bits(mn_sampling sampling) {
     return 0;
 }
 
+mni_side mni_premultiplied(mn_color color) {
+    float scale = (float)color.a / (255 * 255);
+    return (mni_side){(float)color.r * scale, (float)color.g * scale, (float)color.b * scale,
+                      (float)color.a / 255};
+}
+
 mni_side *mni_side_add(size_t count, uint32_t *index) {
     size_t first = mni_recording.sides.count;
     mni_reserve(&mni_recording.sides, first + count);

@@ -38,13 +38,17 @@ typedef struct {
     // `step_x` and `step_y` (uv's derivatives), `atlas_at(uv)`, `color` (premultiplied) and `extra` (see
     // below).
     const char *fragment;
-    const char *crop; // For a kind placed like a sprite: vertex statements that may change `area`.
+    const char *crop;   // For a kind placed like a sprite: vertex statements that may change `area`.
+    const char *shared; // Declarations for both shaders. Global names, here and above, start with mni_.
 } mni_kind;
 
 /// Four floats of the side table, which holds what is too rare or too large for a record.
 typedef struct {
     float x, y, z, w;
 } mni_side;
+
+/// A colour for the side table.
+mni_side mni_premultiplied(mn_color color);
 
 /// Room for up to `count` records, valid until the next call here.
 mn_record *mni_stream_reserve(size_t count);

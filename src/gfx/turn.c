@@ -1,7 +1,7 @@
 // Turning flat things in perspective.
 #include "gfx/scope.h"
 
-static void turn_scope(mni_scope *scope, mn_vec2 pivot, mn_vec3 turn, float depth) {
+mn_mat4 mn_turn_matrix(mn_vec3 turn) {
     float angle = mn_sqrt(turn.x * turn.x + turn.y * turn.y + turn.z * turn.z);
     float axis[3] = {0, 0, 1};
     if (angle > 0) {
@@ -10,24 +10,29 @@ static void turn_scope(mni_scope *scope, mn_vec2 pivot, mn_vec3 turn, float dept
         axis[2] = turn.z / angle;
     }
     mn_vec2 phase = mn_direction(angle);
-    float transform[4][4] = {[3][3] = 1};
+    mn_mat4 transform = {.m[3][3] = 1};
     for (int i = 0; i < 3; i++) { // Rodrigues' formula.
         int j = (i + 1) % 3;
         int k = (i + 2) % 3;
-        transform[i][i] = axis[i] * axis[i] * (1 - phase.x) + phase.x;
-        transform[i][j] = axis[i] * axis[j] * (1 - phase.x) - axis[k] * phase.y;
-        transform[j][i] = axis[i] * axis[j] * (1 - phase.x) + axis[k] * phase.y;
+        transform.m[i][i] = axis[i] * axis[i] * (1 - phase.x) + phase.x;
+        transform.m[i][j] = axis[i] * axis[j] * (1 - phase.x) - axis[k] * phase.y;
+        transform.m[j][i] = axis[i] * axis[j] * (1 - phase.x) + axis[k] * phase.y;
     }
+    return transform;
+}
+
+static void turn_scope(mni_scope *scope, mn_vec2 pivot, mn_vec3 turn, float depth) {
+    mn_mat4 transform = mn_turn_matrix(turn);
     // With no 3D camera the eye is in front of the pivot, so a turn looks the same all over the screen.
     for (int column = 0; column < 3 && !scope->spatial; column++) {
-        transform[3][column] = transform[2][column] / mni_eye_distance();
-        transform[2][column] = 0;
+        transform.m[3][column] = transform.m[2][column] / mni_eye_distance();
+        transform.m[2][column] = 0;
     }
     const float place[3] = {pivot.x - scope->origin.x, pivot.y - scope->origin.y, depth};
     for (int i = 0; i < 12; i++) {
-        transform[i / 4][i % 4] += place[i / 4] * transform[3][i % 4];
+        transform.m[i / 4][i % 4] += place[i / 4] * transform.m[3][i % 4];
     }
-    mni_scope_transform(scope, (const float(*)[4])transform, pivot);
+    mni_scope_transform(scope, transform, pivot);
 }
 
 uint32_t mni_view_turned(mn_vec2 pivot, mn_vec3 turn, float depth) {
@@ -52,21 +57,17 @@ void mn_end_turn(void) {
 }
 
 static mni_scope turned_alone(mn_vec2 pivot, mn_vec3 turn) {
-    mni_scope scope = {.matrix = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 0, 1}}};
+    mni_scope scope = MNI_PLAIN_SCOPE;
     turn_scope(&scope, pivot, turn, 0);
     return scope;
 }
 
-static const mn_vec2 far_away = {1e9f, 1e9f};
-
 mn_vec2 mn_turn_point(mn_vec2 point, mn_vec2 pivot, mn_vec3 turn) {
     mni_scope scope = turned_alone(pivot, turn);
-    mn_vec3 seen = mni_scope_project(&scope, point);
-    return seen.z > 0 ? mn_v2(seen.x / seen.z, seen.y / seen.z) : far_away;
+    return mni_scope_show(&scope, point);
 }
 
 mn_vec2 mn_unturn_point(mn_vec2 pointer, mn_vec2 pivot, mn_vec3 turn) {
     mni_scope scope = turned_alone(pivot, turn);
-    mn_vec2 point;
-    return mni_scope_unproject(&scope, pointer, &point) ? point : far_away;
+    return mni_scope_pick(&scope, pointer);
 }

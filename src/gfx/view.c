@@ -2,6 +2,7 @@
 #include "gfx/scope.h"
 
 static const mn_rect everywhere = {-1e9f, -1e9f, 2e9f, 2e9f};
+static const mn_vec2 far_away = {1e9f, 1e9f};
 
 mn_vec3 mni_scope_project(const mni_scope *scope, mn_vec2 point) {
     const float(*m)[4] = scope->matrix;
@@ -30,6 +31,16 @@ bool mni_scope_unproject(const mni_scope *scope, mn_vec2 pixel, mn_vec2 *point) 
     mn_vec2 p = mn_v2(mn_cross(wanted, along_y) / area, mn_cross(along_x, wanted) / area);
     *point = mn_add(p, scope->origin);
     return m[2][0] * p.x + m[2][1] * p.y + m[2][3] > 0;
+}
+
+mn_vec2 mni_scope_show(const mni_scope *scope, mn_vec2 point) {
+    mn_vec3 seen = mni_scope_project(scope, point);
+    return seen.z > 0 ? mn_v2(seen.x / seen.z, seen.y / seen.z) : far_away;
+}
+
+mn_vec2 mni_scope_pick(const mni_scope *scope, mn_vec2 pixel) {
+    mn_vec2 point;
+    return mni_scope_unproject(scope, pixel, &point) ? point : far_away;
 }
 
 mn_vec2 mni_view_to_pixels(mn_vec2 point) {

@@ -36,8 +36,7 @@ void mni_platform_present(void) {
 }
 
 mni_gl_function *mni_platform_gl_function(const char *name) {
-    (void)name;
-    return NULL;
+    return mni_null.gl_function ? mni_null.gl_function(name) : NULL;
 }
 
 uint64_t mni_platform_nanoseconds(void) {

@@ -8,6 +8,8 @@ typedef struct {
     uint64_t nanoseconds;
     /// Runs before each frame, to advance the clock and send events. Without it a frame takes one tick.
     void (*before_frame)(const mni_loop *loop);
+    /// Finds the functions of a GL context that a test has made current. Without it there are none.
+    mni_gl_function *(*gl_function)(const char *name);
 
     // What the game last asked for.
     bool fullscreen;
