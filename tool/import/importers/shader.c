@@ -2,6 +2,7 @@
 // errors.
 #include "assets/shader_format.h"
 #include "tool/base/buffer.h"
+#include "tool/base/path.h"
 #include "tool/import/importer.h"
 
 #include <string.h>
