@@ -1,0 +1,76 @@
+// What tweens and timelines share: finding a bound field safely, and writing a blend into it.
+#pragma once
+
+#include "minnow/keyframes.h"
+#include "sim/world.h"
+
+#include <string.h>
+
+/// The bytes that bindings may write to.
+typedef struct {
+    uintptr_t start;
+    size_t size;
+} mni_block;
+
+static inline bool mni_block_holds(mni_block block, uintptr_t address, size_t size) {
+    return address - block.start < block.size && size <= block.size - (address - block.start);
+}
+
+/// The block that holds `owner`: `copy` if there is one, else the state or, outside `update`, the local
+/// block. When it is in none of them, reports the misuse and gives an empty block.
+static inline mni_block mni_block_of(const void *owner, const void *copy, size_t copy_size,
+                                     const char *caller) {
+    bool local = mni_world.phase == MNI_PHASE_UI;
+    mni_block block = copy    ? (mni_block){(uintptr_t)copy, copy_size}
+                      : local ? (mni_block){(uintptr_t)mni_world.local, mni_world.local_size}
+                              : (mni_block){(uintptr_t)mni_world.state, mni_world.state_size};
+    if (mni_block_holds(block, (uintptr_t)owner, 1) && (copy || mni_world.phase != MNI_PHASE_DRAW)) {
+        return block;
+    }
+    mni_misuse(not_bindable, caller);
+    return (mni_block){0};
+}
+
+static inline size_t mni_field_size(uint32_t type) {
+    return type == MN_FIELD_VEC2 ? sizeof(mn_vec2) : type == MN_FIELD_BYTE ? 1 : 4;
+}
+
+static inline uintptr_t mni_bound_address(const mn_keyframe *key) {
+    return (uintptr_t)&key->field + (uintptr_t)(intptr_t)key->field.offset;
+}
+
+/// A key's field, or null when it has none inside the block: a state may have come from anywhere.
+static inline uint8_t *mni_bound_field(mn_keyframe *key, uint32_t type, mni_block block) {
+    bool inside =
+        key->field.offset != 0 && mni_block_holds(block, mni_bound_address(key), mni_field_size(type));
+    return inside ? (uint8_t *)&key->field + key->field.offset : NULL;
+}
+
+static inline void mni_bind(mn_keyframe *key, uintptr_t field) {
+    key->field.offset = (int32_t)(field - (uintptr_t)&key->field);
+}
+
+/// Copies a key to another place, still bound to the same field.
+static inline void mni_move_key(mn_keyframe *to, const mn_keyframe *from) {
+    uintptr_t field = mni_bound_address(from);
+    bool bound = from->field.offset != 0;
+    *to = *from;
+    mni_bind(to, bound ? field : (uintptr_t)&to->field);
+}
+
+/// Seconds as steps of time, to the nearest; 0 to about nine hours.
+int32_t mni_key_time(float seconds);
+
+/// How far a step goes: a tick, or in `ui` a frame.
+static inline int32_t mni_step_time(void) {
+    return mni_world.phase == MNI_PHASE_UI ? mni_key_time(mni_world.frame_seconds)
+                                           : MN_KEY_TIME_RATE / MN_TICK_RATE;
+}
+
+void mni_set_ease(mn_keyframe *key, mn_ease ease, mn_ease_bezier bezier);
+
+/// Writes the value that lies `t` (0 to 1) of the time from a key to the next value.
+void mni_write_blend(uint8_t *field, uint32_t type, const mn_keyframe *from, const uint32_t to[2], float t);
+
+/// Whether keyframes at `owner` may be bound to a field. Reports the misuse if not.
+bool mni_may_bind(const void *owner, const void *field, size_t size, const char *caller);
