@@ -20,6 +20,7 @@
 #include "minnow/particles.h"
 #include "minnow/pool.h"
 #include "minnow/random.h"
+#include "minnow/save.h"
 #include "minnow/shapes.h"
 #include "minnow/sound.h"
 #include "minnow/spline.h"

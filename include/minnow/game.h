@@ -16,18 +16,24 @@ typedef enum mn_scaling {
 /// `struct mn_local { ... };` above MN_GAME. It starts as zeros; `ui` writes it.
 typedef struct mn_local mn_local;
 
+/// What outlasts a run: see save.h.
+typedef struct mn_save mn_save;
+
 /// What MN_GAME takes by name, in this order in C++. Every function is optional.
 #define MN_GAME_FIELDS(state)                                                                                \
-    const char *title;                         /* Of the window, and of the installed app. */                \
-    mn_size size;                              /* In game units; 640 by 360 when left out. */                \
-    mn_scaling scaling;                        /* For displays of another shape. */                          \
-    bool pixel_art;                            /* Draws images with hard pixels by default. */               \
-    bool fullscreen;                           /* Starts in full screen. */                                  \
-    int32_t players;                           /* The most that can play, 1 to 4; 1 when left out. */        \
-    void (*load)(void);                        /* Makes run-time assets, at the start and after a reload. */ \
-    void (*start)(state *, const mn_input *);  /* Runs once, before the first update. */                     \
-    void (*update)(state *, const mn_input *); /* Advances the state by one tick. */                         \
-    void (*draw)(const state *);               /* Draws the state, once a frame. */                          \
+    const char *title;    /* Of the window, and of the installed app. */                                     \
+    mn_size size;         /* In game units; 640 by 360 when left out. */                                     \
+    mn_scaling scaling;   /* For displays of another shape. */                                               \
+    bool pixel_art;       /* Draws images with hard pixels by default. */                                    \
+    bool fullscreen;      /* Starts in full screen. */                                                       \
+    int32_t players;      /* The most that can play, 1 to 4; 1 when left out. */                             \
+    const char *id;       /* Names the game's saves; the title when left out. */                             \
+    int32_t save_version; /* Raise it to keep older builds of the game away from newer saves. */             \
+    bool resume;          /* Carries on where it was when the player left or the phone closed it. */         \
+    void (*load)(void);   /* Makes run-time assets, at the start and after a reload. */                      \
+    void (*start)(state *, const mn_input *);                /* Runs once, before the first update. */       \
+    void (*update)(state *, const mn_input *);               /* Advances the state by one tick. */           \
+    void (*draw)(const state *);                             /* Draws the state, once a frame. */            \
     void (*ui)(const state *, mn_local *, const mn_input *); /* Runs once a frame, after draw. */
 
 /// A game's state, as the runtime sees it.
@@ -40,6 +46,9 @@ typedef struct mn_game {
 
 /// Fills in the game's description. MN_GAME defines it.
 __attribute__((visibility("default"))) void mn_describe_game(mn_game *game);
+
+/// MN_GAME calls this to link what `.resume` needs.
+void mn_link_resume(void);
 
 /// Declares the game, once, at file scope: the state's type, then any of MN_GAME_FIELDS by name.
 // The tool finds the state's type through mn_game_state. The thunks keep every call correctly typed.
@@ -69,6 +78,11 @@ __attribute__((visibility("default"))) void mn_describe_game(mn_game *game);
         }                                                                                                    \
     }                                                                                                        \
     void mn_describe_game(mn_game *mn_out) {                                                                 \
+        const mn_save *mn_described = NULL; /* Puts the struct in the debug information. */                  \
+        (void)mn_described;                                                                                  \
+        if (mn_this_game.resume) {                                                                           \
+            mn_link_resume();                                                                                \
+        }                                                                                                    \
         __builtin_memcpy(mn_out, &mn_this_game, sizeof *mn_out);                                             \
         mn_out->start = mn_this_game.start ? mn_start_thunk : NULL;                                          \
         mn_out->update = mn_this_game.update ? mn_update_thunk : NULL;                                       \

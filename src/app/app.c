@@ -14,21 +14,22 @@
 static struct app_state {
     mni_app_options options;
     mni_clock clock;
-    uint32_t last_tick;
+    uint32_t ticks_left; // UINT32_MAX is no limit.
+    mni_tick_inputs inputs;
     size_t next_event; // Of the script.
     bool hidden, context_lost, failed;
 } app;
 
 // Such a run draws once for each tick, whatever the display does, so that `ui` acts alike everywhere.
 static bool is_lockstep(void) {
-    return app.options.headless || app.options.script;
+    return app.options.headless || app.options.script || app.options.supply;
 }
 
 static bool is_over(void) {
-    return mni_requests.quit || app.failed || mni_world.tick >= app.last_tick;
+    return mni_requests.quit || app.failed || app.ticks_left == 0;
 }
 
-static uint32_t find_last_tick(const mni_script *script, uint32_t limit) {
+static uint32_t count_ticks(const mni_script *script, uint32_t limit) {
     if (script && script->end_tick == UINT32_MAX && limit == UINT32_MAX) {
         return script->events.count ? script->events.items[script->events.count - 1].tick + 1 : 0;
     }
@@ -36,11 +37,12 @@ static uint32_t find_last_tick(const mni_script *script, uint32_t limit) {
 }
 
 static bool start(void) {
-    mni_world_open(&app.options.game, app.options.layout, is_lockstep() ? 0 : mni_platform_seed());
+    mni_world_open(&app.options.game, app.options.layout,
+                   is_lockstep() ? app.options.seed : mni_platform_seed());
     mni_world.headless = app.options.headless;
-    mni_world.scripted = app.options.script != NULL;
+    mni_world.scripted = app.options.script || app.options.supply;
     mni_intake_open(mni_world.game.players);
-    app.last_tick = find_last_tick(app.options.script, app.options.tick_limit);
+    app.ticks_left = count_ticks(app.options.script, app.options.tick_limit);
     app.failed = !mni_window_open(&app.options);
     if (!app.failed) {
         mni_window_measure();
@@ -59,7 +61,7 @@ static void take_live_event(const mni_event *event) {
         app.context_lost = !event->down;
         mni_frame_lose_context();
     }
-    if (app.options.script) {
+    if (mni_world.scripted) {
         return;
     }
     mni_event in_units = *event;
@@ -83,19 +85,31 @@ static void send_scripted_events(const mni_script *script) {
     }
 }
 
-static void run_tick(void) {
+static void gather_inputs(void) {
     if (app.options.script) {
         send_scripted_events(app.options.script);
     }
     mni_screen screen = mni_window_measure();
-    mn_input inputs[MN_MAX_PLAYERS] = {0};
     for (int32_t player = 0; player < mni_world.game.players; player++) {
-        inputs[player] = mni_intake_for_tick(player, &screen);
+        app.inputs.players[player] = mni_intake_for_tick(player, &screen);
     }
-    mni_world_step(inputs);
+}
+
+// Says whether there was a tick to run.
+static bool run_tick(void) {
+    gather_inputs(); // Even under a replay, to use up the commands that its menus post again.
+    mni_supply supply = app.options.supply ? app.options.supply(&app.inputs) : MNI_SUPPLY_READY;
+    if (supply != MNI_SUPPLY_READY) {
+        app.ticks_left = 0;
+        app.failed = supply == MNI_SUPPLY_FAILED;
+        return false;
+    }
+    mni_world_step(app.inputs.players);
+    app.ticks_left -= app.ticks_left != UINT32_MAX;
     if (app.options.check_nan) {
         mni_nan_check();
     }
+    return true;
 }
 
 static void record_frame(void) {
@@ -103,7 +117,7 @@ static void record_frame(void) {
     mni_screen screen = mni_window_measure();
     world->tick_fraction = is_lockstep() ? 1 : mni_clock_fraction(&app.clock);
     world->frame_seconds = is_lockstep() ? MN_DT : app.clock.frame_seconds;
-    mn_input input = mni_intake_for_ui(&screen);
+    mn_input input = app.options.supply ? app.inputs.ui : mni_intake_for_ui(&screen);
 
     mni_frame_begin(&mni_current_screen);
     world->phase = MNI_PHASE_DRAW;
@@ -126,8 +140,7 @@ static void record_frame(void) {
 static void play(uint32_t ticks) {
     bool recorded = is_lockstep() && mni_world.tick > 0 && !mni_world.halted;
     for (; ticks > 0 && !is_over() && !mni_world.halted; ticks--) {
-        run_tick();
-        if (is_lockstep()) {
+        if (run_tick() && is_lockstep()) {
             record_frame();
             recorded = true;
         }
@@ -147,7 +160,7 @@ static bool frame(void) {
     play(mni_clock_advance(&app.clock, mni_platform_nanoseconds()));
     mni_window_apply_requests();
     if (mni_platform_has_graphics() && !app.context_lost) {
-        app.failed = !mni_frame_render();
+        app.failed |= !mni_frame_render();
         mni_platform_present();
     }
     return !is_over();

@@ -3,10 +3,11 @@
 
 #include "minnow/game.h"
 #include "sim/layout.h"
+#include "sim/replay.h"
 #include "sim/script.h"
 
 typedef struct {
-    bool failed; // The window or the renderer did not start; the cause has been logged.
+    bool failed; // The window or the renderer did not start, or a replay diverged; the cause has been logged.
     uint32_t misuse_count;
     uint32_t ticks;
     uint64_t hash;
@@ -14,14 +15,22 @@ typedef struct {
     mn_size picture_size;
 } mni_app_result;
 
+typedef enum {
+    MNI_SUPPLY_READY,
+    MNI_SUPPLY_ENDED,
+    MNI_SUPPLY_FAILED, // The cause has been logged.
+} mni_supply;
+
 /// Assets come from the pack given to mni_pack_use beforehand.
 typedef struct {
     mn_game game;
     const mni_layout *layout;
     const mni_script *script; // Replaces live input, pins the screen's shape and ends the run.
-    uint32_t tick_limit;      // Ends the run after this many ticks. UINT32_MAX is no limit.
-    mn_size size;             // Of the window or the picture; zero is the game's own.
-    bool headless;            // No window and no waiting: a frame after each tick.
+    mni_supply (*supply)(mni_tick_inputs *next); // Does the same with ready-made inputs, as from a replay.
+    uint64_t seed;                               // For a run that is not live.
+    uint32_t tick_limit; // Ends the run after this many ticks. UINT32_MAX is no limit.
+    mn_size size;        // Of the window or the picture; zero is the game's own.
+    bool headless;       // No window and no waiting: a frame after each tick.
     bool wants_picture;
     bool check_nan;             // Reports a NaN in the state after each tick.
     void (*before_frame)(void); // Optional, and not for a headless run. It may call mni_app_reload.

@@ -44,7 +44,7 @@ mni_screen mni_window_measure(void) {
     mn_scaling scaling = mni_world.game.scaling;
     mn_size picture = options->size.width ? options->size : or_logical(window.pinned);
     mni_display display = options->headless ? plain_display(picture) : mni_platform_display();
-    if (!options->script) {
+    if (!mni_world.scripted) {
         mni_current_screen = mni_screen_fit(mni_requests.size, scaling, display);
         return mni_current_screen;
     }

@@ -32,6 +32,7 @@
 #define MNI_MISUSE_grid_not_orthogonal "bodies and rays need an orthogonal grid with cells from 1/64 to 4096 units a side; set its tiling so"
 #define MNI_MISUSE_bad_body "body %d has a field that is NaN, infinite or out of range, and was repaired; look for a division by zero"
 #define MNI_MISUSE_not_a_body "%s was given a body that is not in this world; use the one that mn_add_circle or mn_add_box returned"
+#define MNI_MISUSE_no_save_struct "mn_saved was called, but the file with MN_GAME does not see this struct mn_save; define it once, in a header that both include"
 #define MNI_MISUSE_nan_in_state "%s became NaN in tick %u, and NaN differs between devices; look for 0 / 0 or the root of a negative number"
 #define MNI_MISUSE_sound_in_draw "%s was called from draw, which runs any number of times; call it from update or ui"
 #define MNI_MISUSE_no_such_sound "there is no sound with the id %08x; use a SOUND_ name from assets.h, or what mn_make_sound returned"

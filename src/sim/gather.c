@@ -269,6 +269,16 @@ mn_input mni_gather_take(mni_gatherer *gatherer) {
     return input;
 }
 
+void mni_input_copy_context(mn_input *to, const mn_input *from) {
+    to->music_time = from->music_time;
+    to->screen = from->screen;
+    to->safe_area = from->safe_area;
+    to->present = from->present;
+    to->focused = from->focused;
+    to->has_gamepad = from->has_gamepad;
+    to->has_touch = from->has_touch;
+}
+
 void mni_input_settle(mn_input *input) {
     input->pressed = input->released = (mn_buttons){0};
     input->drag = input->mouse_motion = mn_v2(0, 0);

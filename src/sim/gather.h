@@ -30,5 +30,8 @@ void mni_gather(mni_gatherer *gatherer, const mni_event *event);
 /// and who is present.
 mn_input mni_gather_take(mni_gatherer *gatherer);
 
+/// Copies what no event decides: the screen, the music clock, and the facts about the player.
+void mni_input_copy_context(mn_input *to, const mn_input *from);
+
 /// Turns an input into that of a following tick in which nothing new happens.
 void mni_input_settle(mn_input *input);

@@ -41,6 +41,9 @@ typedef struct {
     uint32_t local_type; // An empty struct when the game does not define mn_local.
 } mni_layout;
 
+/// A game's `struct mn_save` is the last member of its state's type, under this name.
+#define MNI_SAVE_MEMBER "mn_saved()"
+
 /// The table of the game being built. The tool generates its definition.
 extern const mni_layout mni_game_layout __attribute__((visibility("default")));
 

@@ -24,6 +24,7 @@ typedef struct {
 
     bool headless, scripted; // What kind of run this is. Both pin whatever would differ between devices.
     bool halted;             // The game's code has failed. The tick it was in is undone, and no other runs.
+    bool guest;              // The state is another device's, so nothing in it may reach this player's saves.
     mni_phase phase;
     bool repeating; // This tick has run before, in rollback or rewind: its effects must not show again.
     const mn_input *inputs; // One a player, during update.

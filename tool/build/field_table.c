@@ -23,7 +23,7 @@ typedef struct {
     member_list members;
     buffer names;
     MNI_ARRAY(known_type) known;
-    const char *block; // "the state" or "mn_local".
+    const char *block; // "the state", "mn_save" or "mn_local".
     buffer path;       // Of the field being read.
     Dwarf_Die field;   // Where that is declared.
     bool in_template;  // There, debug information spells int64_t as long.
@@ -263,6 +263,29 @@ static bool find_named(Dwarf_Die *unit, int tag, const char *name, Dwarf_Die *fo
     return false;
 }
 
+// Makes the state's type a struct of its own fields and then the saved struct.
+static bool append_save(reader *table, uint32_t *state_type) {
+    uint32_t save_type = 0;
+    if (!read_type(table, table->field, &save_type)) {
+        return false;
+    }
+    mni_type whole = table->types.items[*state_type];
+    uint32_t first = (uint32_t)table->members.count;
+    for (uint32_t i = 0; whole.kind == MNI_TYPE_STRUCT && i < whole.count; i++) {
+        mni_member member = table->members.items[whole.first + i];
+        *mni_push(&table->members) = member;
+    }
+    if (whole.kind != MNI_TYPE_STRUCT) {
+        *mni_push(&table->members) = (mni_member){add_name(table, "state"), *state_type, 0};
+    }
+    uint32_t offset = (whole.size + 15) / 16 * 16;
+    *mni_push(&table->members) = (mni_member){add_name(table, MNI_SAVE_MEMBER), save_type, offset};
+    *state_type =
+        add_type(table, (mni_type){MNI_TYPE_STRUCT, whole.name, offset + table->types.items[save_type].size,
+                                   first, (uint32_t)table->members.count - first});
+    return true;
+}
+
 static bool read_blocks(reader *table, Dwarf_Die *unit, mni_layout *layout) {
     Dwarf_Die state;
     if (!unit || !find_named(unit, DW_TAG_typedef, "mn_game_state", &table->field) ||
@@ -272,6 +295,12 @@ static bool read_blocks(reader *table, Dwarf_Die *unit, mni_layout *layout) {
     }
     table->block = "the state";
     if (!read_type(table, state, &layout->state_type)) {
+        return false;
+    }
+    table->block = "mn_save";
+    table->path.count = 0;
+    if (find_named(unit, DW_TAG_structure_type, "mn_save", &table->field) &&
+        !append_save(table, &layout->state_type)) {
         return false;
     }
     table->block = "mn_local";

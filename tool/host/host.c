@@ -17,7 +17,7 @@ static struct {
 
 static bool deliver(const mni_app_result *result, const host_options *options, failure *why) {
     if (result->failed) {
-        return fail(why, "%s: the game could not run", options->recipe.folder);
+        return fail(why, "%s: the run failed", options->recipe.folder);
     }
     mn_size size = result->picture_size;
     bitmap picture = {(mn_color *)result->picture, size.width, size.height, size.width};

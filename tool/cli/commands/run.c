@@ -1,5 +1,7 @@
+#include "app/playback.h"
 #include "tool/cli/command.h"
 #include "tool/host/host.h"
+#include "tool/host/recording.h"
 
 enum {
     LARGEST_PICTURE = 16384
@@ -9,6 +11,15 @@ static bool read_script(mni_arena *arena, const char *path, mni_script *script, 
     const char *text = NULL;
     return file_read_text(arena, path, &text, why) &&
            (mni_script_parse(script, path, text) || fail(why, "%s: the input script has a mistake", path));
+}
+
+static bool read_replay(mni_arena *arena, const char *path, mni_app_options *app, failure *why) {
+    mni_bytes file;
+    if (!file_read(arena, path, &file, why)) {
+        return false;
+    }
+    const char *fault = mni_playback_prepare(app, path, file);
+    return !fault || fail(why, "%s: %s", path, fault);
 }
 
 static exit_status run(const arguments *given) {
@@ -25,8 +36,16 @@ static exit_status run(const arguments *given) {
     }
     options.app.tick_limit = ticks < 0 ? UINT32_MAX : (uint32_t)ticks;
     const char *script_path = argument_text(given, "--input");
-    if (options.app.headless && ticks < 0 && !script_path) {
-        return wrong_usage(given, "a headless run needs an end; add --frames N or --input SCRIPT");
+    const char *replay_path = argument_text(given, "--replay");
+    if (options.app.headless && ticks < 0 && !script_path && !replay_path) {
+        return wrong_usage(given,
+                           "a headless run needs an end; add --frames N, --input SCRIPT or --replay FILE");
+    }
+    if (script_path && replay_path) {
+        return wrong_usage(given, "--input and --replay both give the input; use one of them");
+    }
+    if (argument_flag(given, "--record")) {
+        recording_start(argument_text(given, "--record"));
     }
     if (options.audio_out && !options.app.headless) {
         return wrong_usage(given, "--audio-out records a headless run; add --headless");
@@ -34,8 +53,10 @@ static exit_status run(const arguments *given) {
     failure why;
     mni_script script = {0};
     options.app.script = script_path ? &script : NULL;
-    bool ran =
-        (!script_path || read_script(given->arena, script_path, &script, &why)) && host_run(&options, &why);
+    bool ran = (!script_path || read_script(given->arena, script_path, &script, &why)) &&
+               (!replay_path || read_replay(given->arena, replay_path, &options.app, &why)) &&
+               host_run(&options, &why);
+    ran = recording_finish(&why) && ran;
     mni_script_free(&script);
     return ran ? STATUS_SUCCESS : failed(&why);
 }
@@ -54,6 +75,8 @@ const command run_command = {
             {"--screenshot", "OUT.png", "Write the last frame."},
             {"--audio-out", "OUT.wav", "Write the sound that a headless run would have played."},
             {"--input", "SCRIPT", "Play an input script in place of live input."},
+            {"--record", "FILE", "Write a replay of the run."},
+            {"--replay", "FILE", "Play a replay in place of live input, and fail if it diverges."},
             {"--hash", NULL, "Print the state's hash at the end."},
             {"--debug", NULL, "Compile without optimisation, for a debugger."},
             {0},

@@ -1,0 +1,84 @@
+#include "app/record.h"
+
+#include "assets/pack.h"
+#include "base/hash.h"
+#include "sim/feature.h"
+#include "sim/gather.h"
+#include "sim/replay.h"
+#include "sim/world.h"
+
+#include <stdlib.h>
+
+static struct recorder {
+    mni_record_sink *sink;
+    mni_replay replay;
+    mni_writer piece;
+    mni_gatherer ui;
+    uint64_t hash; // Where playing the file so far would leave the state.
+} recorder;
+
+void mni_record_to(mni_record_sink *sink) {
+    recorder.sink = sink;
+}
+
+static void deliver(void) {
+    recorder.sink((mni_bytes){recorder.piece.items, recorder.piece.count});
+    recorder.piece.count = 0;
+}
+
+static void begin(void) {
+    if (recorder.sink && !recorder.replay.header.players) {
+        uint8_t *zeros = mni_allocate(mni_world.state_size, 1);
+        recorder.hash = mni_hash_bytes(zeros, NULL, mni_world.state_size);
+        free(zeros);
+        mni_replay_write_start(&recorder.replay, &recorder.piece,
+                               (mni_replay_header){(uint32_t)mni_world.game.players, mni_world.state_size,
+                                                   mni_world.seed, mni_pack_hash()});
+    }
+}
+
+static bool note_event(const mni_event *event) {
+    if (recorder.sink) {
+        mni_gather(&recorder.ui, event);
+    }
+    return false;
+}
+
+static void record_tick(void) {
+    if (!recorder.sink || mni_world.repeating) {
+        return;
+    }
+    begin();
+    uint64_t hash = mni_world_hash();
+    if (hash != recorder.hash || mni_world.tick != recorder.replay.tick) {
+        recorder.replay.header.state_size = mni_world.state_size;
+        mni_replay_write_jump(&recorder.replay, &recorder.piece, mni_world.tick, mni_world.state);
+    }
+    mni_tick_inputs inputs = {.ui = mni_gather_take(&recorder.ui)};
+    for (int32_t player = 0; player < mni_world.game.players; player++) {
+        inputs.players[player] = mni_world.inputs[player];
+    }
+    mni_input_copy_context(&inputs.ui, &inputs.players[0]);
+    mni_replay_write_tick(&recorder.replay, &recorder.piece, hash, &inputs);
+    deliver();
+}
+
+static void note_result(void) {
+    if (recorder.sink && !mni_world.repeating) {
+        recorder.hash = mni_world_hash();
+    }
+}
+
+static void finish(void) {
+    if (recorder.sink) {
+        begin();
+        mni_replay_write_end(&recorder.piece, recorder.hash);
+        deliver();
+    }
+    free(recorder.piece.items);
+    recorder = (struct recorder){0};
+}
+
+// First, to see each event before any feature takes it.
+MNI_FEATURE(.order = INT32_MIN, .take_event = note_event, .before_tick = record_tick,
+            .after_tick = note_result, .close = finish)

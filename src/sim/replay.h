@@ -1,0 +1,46 @@
+// The replay format, which docs/replays.md describes.
+#pragma once
+
+#include "base/wire.h"
+#include "minnow/input.h"
+
+typedef struct {
+    uint32_t players;
+    uint32_t state_size;
+    uint64_t seed, pack_hash;
+} mni_replay_header;
+
+typedef struct {
+    mn_input players[MN_MAX_PLAYERS];
+    mn_input ui; // It only makes menus show as they did: their effect on play is in the players' commands.
+} mni_tick_inputs;
+
+/// What a writer and a reader both keep track of.
+typedef struct {
+    mni_replay_header header;
+    uint32_t tick;
+    mni_tick_inputs inputs; // Of the latest tick.
+} mni_replay;
+
+void mni_replay_write_start(mni_replay *replay, mni_writer *to, mni_replay_header header);
+/// Notes that the state was set from outside, as by a save, a reload or a rewind.
+void mni_replay_write_jump(mni_replay *replay, mni_writer *to, uint32_t tick, const uint8_t *state);
+/// Adds a tick that is about to run. `hash` is of the state before it.
+void mni_replay_write_tick(mni_replay *replay, mni_writer *to, uint64_t hash, const mni_tick_inputs *inputs);
+void mni_replay_write_end(mni_writer *to, uint64_t hash);
+
+typedef enum {
+    MNI_REPLAY_TICK,     // `inputs` are to be run.
+    MNI_REPLAY_JUMPED,   // The state and `tick` have been set.
+    MNI_REPLAY_END,      //
+    MNI_REPLAY_CUT_OFF,  // As after a crash.
+    MNI_REPLAY_DIVERGED, // The state is not what it was when recording.
+    MNI_REPLAY_RESHAPED, // It has a jump, to a state of another size.
+    MNI_REPLAY_DAMAGED,
+} mni_replay_step;
+
+/// Returns what is wrong with the file's start, or null.
+const char *mni_replay_read_start(mni_replay *replay, mni_reader *from);
+/// Reads on, given the state as it is now and its hash.
+mni_replay_step mni_replay_read(mni_replay *replay, mni_reader *from, uint8_t *state, uint32_t state_size,
+                                uint64_t hash);

@@ -1,0 +1,131 @@
+import os
+import re
+import resource
+import signal
+import subprocess
+
+import pytest
+
+from support import MINNOW, ROOT, minnow, state_hash, write_files
+
+GAME = """#include <minnow.h>
+typedef struct { int32_t ticks; } game;
+struct mn_save { FIELDS };
+static void start(game *g, const mn_input *in) { mn_log("runs %d", (int)mn_saved()->runs++); START }
+static void update(game *g, const mn_input *in) { *g = (game){g->ticks + 1}; UPDATE }
+static void draw(const game *g) { DRAW }
+MN_GAME(game, .title = "Sa/ve: é", .size = {32, 32}, .start = start, .update = update, .draw = draw, OPTIONS)
+"""
+SAY_STATUS = 'if (mn_saving() > MN_SAVE_WRITING) { mn_log("status %d", mn_saving()); mn_quit(); }'
+
+
+class Player:
+    def __init__(self, folder):
+        self.game, self.data = folder / "game", folder / "data"
+        self.env = {**os.environ, "XDG_DATA_HOME": str(self.data)}
+        self.write()
+
+    def write(self, **parts):
+        parts = {"FIELDS": "int16_t runs;", "START": "", "UPDATE": "", "DRAW": "", "OPTIONS": "", **parts}
+        write_files(self.game, {"game.c": re.sub("|".join(parts), lambda found: parts[found[0]], GAME)})
+
+    def run(self, *arguments, frames=2, **options):
+        return minnow("run", self.game, "--frames", frames, *arguments, env=self.env, **options).stderr
+
+    def file(self, name):
+        [folder] = (self.data / "minnow").iterdir()
+        return folder / name
+
+    def files(self):
+        return {path.name: path.read_bytes() for path in self.data.rglob("*") if path.is_file()}
+
+
+@pytest.fixture
+def player(tmp_path):
+    return Player(tmp_path)
+
+
+def test_the_saved_struct_is_there_at_the_next_start_and_tests_never_touch_it(player, tmp_path):
+    assert "runs 0" in player.run()
+    live = minnow("run", player.game, "--frames", 2, "--hash", "--record", tmp_path / "replay", env=player.env)
+    assert "runs 1" in live.stderr
+    before = player.files()
+    (tmp_path / "script").write_text("2 end")
+    assert "runs 0" in player.run("--headless")
+    assert "runs 0" in player.run("--input", tmp_path / "script")
+    assert "runs 1" in player.run("--replay", tmp_path / "replay")
+    assert state_hash(player.game, "--replay", tmp_path / "replay") == live.stdout.split()[-1]
+    assert player.files() == before and set(before) == {"save", "save.previous"}
+
+
+def test_an_updated_game_opens_an_older_save_and_what_it_drops_is_kept_aside(player):
+    player.write(FIELDS="int16_t runs; enum { EASY, HARD } mode; float best[2]; char gone;",
+                 START="mn_saved()->mode = HARD; mn_saved()->best[1] = 2.5f;")
+    player.run()
+    old = player.files()["save"]
+    player.write(FIELDS="double best[4]; int32_t fresh; enum { TINY, HARD, EASY = 5 } mode; int64_t runs;",
+                 START='mn_log("%d %g %d", mn_saved()->mode == HARD, mn_saved()->best[1], mn_saved()->fresh);')
+    assert "runs 1\n1 2.5 0" in player.run()
+    assert [data for name, data in player.files().items() if "kept" in name] == [old]
+
+
+def test_a_save_of_the_first_format_still_opens(player):
+    player.run()
+    player.file("save").write_bytes((ROOT / "tests/stored/format-1.save").read_bytes())
+    assert "runs 3" in player.run()
+
+
+@pytest.mark.parametrize("damage", [lambda data: data[:-9], lambda data: data[:40] + b"\x7f" + data[41:]])
+def test_a_damaged_save_is_kept_and_the_previous_copy_is_used(player, damage):
+    player.write(DRAW=SAY_STATUS)
+    player.run(), player.run(), player.run()
+    previous, damaged = player.files()["save.previous"], damage(player.files()["save"])
+    player.file("save").write_bytes(damaged)
+    output = player.run()
+    assert "runs 2" in output and "status 3" in output
+    assert damaged in player.files().values() and player.files()["save.previous"] == previous
+    assert "runs 3" in player.run()
+
+
+def test_a_save_from_a_newer_game_or_a_newer_minnow_is_left_alone(player):
+    player.write(OPTIONS=".save_version = 2")
+    player.run(), player.run()
+    player.write(DRAW=SAY_STATUS)
+    for _ in range(2):
+        before = player.files()
+        output = player.run()
+        assert "runs 0" in output and "status 4" in output and player.files() == before
+        player.file("save").write_bytes(b"MNSV\2\0\0\0")
+
+
+def test_a_full_disk_is_reported_to_the_game_and_loses_nothing(player):
+    def small_disk():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1 << 20, 1 << 20))
+
+    player.write(FIELDS="int16_t runs; char big[2 << 20];", DRAW=SAY_STATUS)
+    player.run()
+    before = player.files()
+    assert "status 2" in player.run(frames=3000, preexec_fn=small_disk, restore_signals=False)
+    assert player.files() == before
+
+
+def test_a_game_resumes_where_the_player_left_but_not_where_it_quit(player):
+    player.write(OPTIONS=".resume = true", UPDATE='mn_log("tick %d %u", g->ticks, mn_tick());')
+    with subprocess.Popen([MINNOW, "run", player.game], env=player.env, stderr=subprocess.PIPE, text=True) as game:
+        while "tick 5 " not in (line := game.stderr.readline()):
+            assert line
+        game.terminate()
+        last = int(re.findall(r"tick (\d+)", line + game.stderr.read())[-1])
+    resumed = player.run()
+    assert re.findall("tick .*", resumed) == [f"tick {last + 1} {last}", f"tick {last + 2} {last + 1}"]
+    assert "runs 1\ntick 1 0" in player.run()
+
+
+def test_writing_the_save_from_draw_or_hiding_it_from_the_game_is_a_misuse(player):
+    player.write(DRAW="mn_saved()->runs++;")
+    assert "only_in_update: writing to mn_saved()" in player.run("--headless", status=1)
+    player.write(START="void elsewhere(void); elsewhere();")
+    write_files(player.game, {"other.c": "#include <minnow.h>\nstruct mn_save { double x[9]; };\n"
+                                         "void elsewhere(void) { mn_saved()->x[8] = 1; }\n"})
+    assert "no_save_struct" in player.run("--headless", status=1)

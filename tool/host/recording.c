@@ -1,0 +1,47 @@
+#include "tool/host/recording.h"
+
+#include "app/record.h"
+#include "tool/base/file.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+static struct recording {
+    const char *path;
+    FILE *file;
+    bool failed;
+    failure why;
+} recording;
+
+static bool append(mni_bytes piece) {
+    if (!recording.file) {
+        if (!file_write(recording.path, (mni_bytes){0}, &recording.why)) {
+            return false;
+        }
+        recording.file = fopen(recording.path, "abe");
+    }
+    // Flushed at once, so that a crash loses none of it.
+    return (recording.file && fwrite(piece.data, 1, piece.size, recording.file) == piece.size &&
+            fflush(recording.file) == 0) ||
+           fail(&recording.why, "%s: cannot be written: %s", recording.path, strerror(errno));
+}
+
+static void take_piece(mni_bytes piece) {
+    if (!recording.failed && !append(piece)) {
+        recording.failed = true;
+        mn_log("minnow: the recording has stopped");
+    }
+}
+
+void recording_start(const char *path) {
+    recording = (struct recording){path};
+    mni_record_to(take_piece);
+}
+
+bool recording_finish(failure *why) {
+    if (recording.file) {
+        fclose(recording.file);
+    }
+    return !recording.failed || fail(why, "%s", recording.why.message);
+}
