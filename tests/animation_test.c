@@ -16,8 +16,9 @@ static const mn_animation looping = {1}, ending = {2};
 
 /// Two animations of images 10, 11 and 12, which last 100, 50 and 25 milliseconds.
 static void use_pack(void) {
-    const uint32_t blobs[2][8] = {{3, 0, 10, 100, 11, 150, 12, 175},
-                                  {3, 175 + 150, 10, 100, 11, 150, 12, 175}};
+    const uint32_t ms = MNI_ANIMATION_MILLISECOND;
+    const uint32_t blobs[2][8] = {{3, 0, 10, 100 * ms, 11, 150 * ms, 12, 175 * ms},
+                                  {3, (175 + 150) * ms, 10, 100 * ms, 11, 150 * ms, 12, 175 * ms}};
     memcpy(pack.blobs, blobs, sizeof blobs);
     pack.header = (mni_pack_header){MNI_PACK_MAGIC, MNI_PACK_VERSION, sizeof pack, 2, 0};
     for (uint32_t i = 0; i < 2; i++) {

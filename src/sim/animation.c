@@ -4,13 +4,6 @@
 #include "base/hash.h"
 #include "base/misuse.h"
 
-// A unit of time that divides both a tick and a millisecond, so that frame times never drift.
-enum {
-    TICK = 1000,
-    MILLISECOND = MN_TICK_RATE,
-    SECOND = 1000 * MILLISECOND
-};
-
 static bool is_whole(mni_bytes blob) {
     const mni_baked_animation *baked = (const mni_baked_animation *)blob.data;
     if (blob.size < sizeof *baked || baked->frame_count == 0 ||
@@ -33,7 +26,7 @@ static const mni_baked_animation *find(mn_animation animation, const char *calle
 }
 
 static int64_t loop_length(const mni_baked_animation *baked) {
-    return (int64_t)baked->frames[baked->frame_count - 1].end * MILLISECOND;
+    return baked->frames[baked->frame_count - 1].end;
 }
 
 static int64_t wrap(int64_t value, int64_t length) {
@@ -46,11 +39,11 @@ static int64_t confine(const mni_baked_animation *baked, int64_t time, int64_t s
 }
 
 static int32_t frame_index(const mni_baked_animation *baked, int64_t time) {
-    int64_t millisecond = time % loop_length(baked) / MILLISECOND;
+    int64_t within_loop = wrap(time, loop_length(baked));
     uint32_t low = 0, high = baked->frame_count - 1;
     while (low < high) {
         uint32_t middle = (low + high) / 2;
-        if (baked->frames[middle].end > millisecond) {
+        if (baked->frames[middle].end > within_loop) {
             high = middle;
         } else {
             low = middle + 1;
@@ -71,9 +64,9 @@ bool mn_animate_with(mn_animate_args args) {
         *animator = (mn_animator){.finished = true};
         return true;
     }
-    int64_t stop = baked->stop ? (int64_t)baked->stop * MILLISECOND : args.once ? loop_length(baked) : 0;
+    int64_t stop = baked->stop ? baked->stop : args.once ? loop_length(baked) : 0;
     bool starting = args.restart || animator->animation.id != args.animation.id;
-    int64_t step = to_units((double)args.speed * TICK), time = animator->time + step;
+    int64_t step = to_units((double)args.speed * MNI_ANIMATION_TICK), time = animator->time + step;
     if (starting) {
         time = step >= 0 ? 0 : (stop ? stop : loop_length(baked)) - 1;
     }
@@ -95,7 +88,7 @@ mn_image mn_frame_at(mn_animation animation, float seconds) {
     if (!baked) {
         return (mn_image){0};
     }
-    int64_t time = confine(baked, to_units((double)seconds * SECOND), (int64_t)baked->stop * MILLISECOND);
+    int64_t time = confine(baked, to_units((double)seconds * MNI_ANIMATION_SECOND), baked->stop);
     return baked->frames[frame_index(baked, time)].image;
 }
 
@@ -111,7 +104,7 @@ int32_t mn_frame_count(mn_animation animation) {
 
 float mn_animation_seconds(mn_animation animation) {
     const mni_baked_animation *baked = find(animation, "mn_animation_seconds");
-    return baked ? (float)(baked->stop ? baked->stop : baked->frames[baked->frame_count - 1].end) / 1000 : 0;
+    return baked ? (float)(baked->stop ? baked->stop : loop_length(baked)) / MNI_ANIMATION_SECOND : 0;
 }
 
 mn_animation mn_animation_named(const char *name) {

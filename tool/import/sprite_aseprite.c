@@ -90,7 +90,8 @@ static bool add_frames(sprite_set *set, const aseprite_file *file, sprite_frame 
         if (panel) {
             set_margins(&image, key_at(panel, i), 0, 0);
         }
-        frames[i] = (sprite_frame){sprite_handle(&image), file->frames[i].milliseconds};
+        frames[i] =
+            (sprite_frame){sprite_handle(&image), file->frames[i].milliseconds * MNI_ANIMATION_MILLISECOND};
         if (!sprite_add_image(set, &image, why)) {
             return false;
         }

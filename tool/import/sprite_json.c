@@ -125,7 +125,7 @@ static bool add_listed(sprite_set *set, const char *name, const json_t *list, co
                         set->path, i + 1, name);
         }
         frames[i] = (sprite_frame){sprite_handle(&(import_image){.name = image_name(set, key)}),
-                                   SPRITE_USUAL_MILLISECONDS};
+                                   SPRITE_USUAL_DURATION};
     }
     sprite_animation animation = {
         .name = sprite_part_name(set, name), .frames = frames, .frame_count = count};
@@ -145,7 +145,8 @@ bool sprite_read_json(sprite_set *set, json_t *root, bitmap picture, failure *wh
         }
         int32_t duration = whole(entry, "duration", 0);
         frames[i] = (sprite_frame){sprite_handle(&set->images.items[i]),
-                                   duration > 0 ? (uint32_t)duration : SPRITE_USUAL_MILLISECONDS};
+                                   duration > 0 ? (uint32_t)duration * MNI_ANIMATION_MILLISECOND
+                                                : SPRITE_USUAL_DURATION};
     }
     bool ok = true;
     const json_t *tags = json_object_get(json_object_get(root, "meta"), "frameTags");

@@ -1,6 +1,5 @@
 #include "tool/import/sprite_set.h"
 
-#include "assets/animation_format.h"
 #include "base/hash.h"
 #include "tool/base/path.h"
 
@@ -60,7 +59,7 @@ static bool import_animation(import_context *context, const sprite_set *set,
     for (size_t i = 0; i < loop_count; i++) {
         size_t index = i < count ? i : 2 * last - i;
         sprite_frame frame = animation->frames[animation->reverse ? last - index : index];
-        loop += frame.milliseconds ? frame.milliseconds : 1;
+        loop += frame.duration ? frame.duration : MNI_ANIMATION_MILLISECOND;
         baked->frames[i] = (mni_baked_frame){frame.image, (uint32_t)loop};
     }
     if (animation->repeats && loop_count) {

@@ -1,17 +1,18 @@
 // The images and animations that one source file makes, and the readers that make them.
 #pragma once
 
+#include "assets/animation_format.h"
 #include "tool/import/importer.h"
 
 enum {
-    SPRITE_USUAL_MILLISECONDS = 100, // A frame's time, where the source gives none. Aseprite's is the same.
-    SPRITE_MOST_FRAMES = 65536,      // In an animation, and images in a sheet.
-    SPRITE_MOST_ANIMATIONS = 4096,   // In a file.
+    SPRITE_USUAL_DURATION = MNI_ANIMATION_SECOND / 10, // Where the source gives none, as in Aseprite.
+    SPRITE_MOST_FRAMES = 65536,                        // In an animation, and images in a sheet.
+    SPRITE_MOST_ANIMATIONS = 4096,                     // In a file.
 };
 
 typedef struct {
     mn_image image;
-    uint32_t milliseconds;
+    uint32_t duration; // In the units of animation_format.h.
 } sprite_frame;
 
 typedef struct {

@@ -7,14 +7,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+/// What a line may say of the images that it makes.
+typedef struct {
+    import_image image;
+    uint32_t duration;
+} features;
+
 typedef struct {
     sprite_set *set;
     bitmap picture;
     mn_tokens words;
     int32_t line, next_word;
-    // These hold for the lines that follow them.
-    import_image usual;
-    uint32_t milliseconds;
+    features usual;
     MNI_ARRAY(sprite_frame) frames; // One for each image.
     size_t first_cell, cell_count, drawn_cell_count;
     MNI_ARRAY(sprite_frame) sequence;
@@ -48,19 +52,24 @@ static bool read_whole(sheet *in, const char *what, int32_t least, int32_t *valu
     return true;
 }
 
-static bool read_rate(sheet *in, uint32_t *milliseconds, failure *why) {
+static bool read_rate(sheet *in, uint32_t *duration, failure *why) {
     float rate = mn_token_float(&in->words, in->next_word++, 0);
     if (!(rate >= 0.01f && rate <= 1000)) {
         return mistake(in, why, "fps takes the frames a second, from 0.01 to 1000");
     }
-    *milliseconds = (uint32_t)lroundf(1000 / rate);
+    *duration = (uint32_t)lroundf(MNI_ANIMATION_SECOND / rate);
     return true;
 }
 
-/// Reads any `pivot X Y` and `slice LEFT TOP RIGHT BOTTOM`.
-static bool read_features(sheet *in, import_image *image, failure *why) {
+/// Reads any `fps N`, `pivot X Y` and `slice LEFT TOP RIGHT BOTTOM`.
+static bool read_features(sheet *in, features *read, failure *why) {
+    import_image *image = &read->image;
     for (;;) {
-        if (accept_word(in, "pivot")) {
+        if (accept_word(in, "fps")) {
+            if (!read_rate(in, &read->duration, why)) {
+                return false;
+            }
+        } else if (accept_word(in, "pivot")) {
             image->has_pivot = true;
             image->pivot_x = mn_token_float(&in->words, in->next_word++, NAN);
             image->pivot_y = mn_token_float(&in->words, in->next_word++, NAN);
@@ -80,19 +89,20 @@ static bool read_features(sheet *in, import_image *image, failure *why) {
     }
 }
 
-static bool add_image(sheet *in, const import_image *image, failure *why) {
+static bool add_image(sheet *in, const features *part, failure *why) {
+    const import_image *image = &part->image;
     if (image->slice[0] + image->slice[2] > image->pixels.width ||
         image->slice[1] + image->slice[3] > image->pixels.height) {
         return mistake(in, why, "the slice margins are more than the image's %d x %d; make them smaller",
                        image->pixels.width, image->pixels.height);
     }
-    *mni_push(&in->frames) = (sprite_frame){sprite_handle(image), in->milliseconds};
+    *mni_push(&in->frames) = (sprite_frame){sprite_handle(image), part->duration};
     return sprite_add_image(in->set, image, why);
 }
 
 static bool read_grid(sheet *in, failure *why) {
     int32_t width, height, margin = 0, spacing = 0;
-    import_image cell = in->usual;
+    features cell = in->usual;
     bool ok = read_whole(in, "a cell's width", 1, &width, why) &&
               read_whole(in, "a cell's height", 1, &height, why);
     for (int32_t before = -1; ok && before != in->next_word;) {
@@ -107,10 +117,10 @@ static bool read_grid(sheet *in, failure *why) {
     in->first_cell = in->frames.count;
     for (int32_t y = margin; ok && y + height <= in->picture.height; y += height + spacing) {
         for (int32_t x = margin; ok && x + width <= in->picture.width; x += width + spacing) {
-            cell.name = mni_format(in->set->arena, "%s/%zu", in->set->name, in->cell_count++);
-            cell.pixels = bitmap_part(in->picture, x, y, width, height);
+            cell.image.name = mni_format(in->set->arena, "%s/%zu", in->set->name, in->cell_count++);
+            cell.image.pixels = bitmap_part(in->picture, x, y, width, height);
             in->drawn_cell_count =
-                bitmap_visible_area(cell.pixels).width ? in->cell_count : in->drawn_cell_count;
+                bitmap_visible_area(cell.image.pixels).width ? in->cell_count : in->drawn_cell_count;
             ok = add_image(in, &cell, why);
         }
     }
@@ -120,7 +130,7 @@ static bool read_grid(sheet *in, failure *why) {
 }
 
 static bool read_rectangle(sheet *in, failure *why) {
-    import_image image = in->usual;
+    features part = in->usual;
     const char *name = mn_token(&in->words, in->next_word++);
     int32_t x, y, width, height;
     if (!read_whole(in, "x", 0, &x, why) || !read_whole(in, "y", 0, &y, why) ||
@@ -133,9 +143,9 @@ static bool read_rectangle(sheet *in, failure *why) {
         return mistake(in, why, "\"%s\" reaches to %d, %d, outside the picture, which is %d x %d", name,
                        x + width, y + height, in->picture.width, in->picture.height);
     }
-    image.name = sprite_part_name(in->set, name);
-    image.pixels = bitmap_part(in->picture, x, y, width, height);
-    return read_features(in, &image, why) && add_image(in, &image, why);
+    part.image.name = sprite_part_name(in->set, name);
+    part.image.pixels = bitmap_part(in->picture, x, y, width, height);
+    return read_features(in, &part, why) && add_image(in, &part, why);
 }
 
 /// Adds to the sequence a cell's number, a range such as 4-7 or 7-4, or a rectangle's name.
@@ -166,7 +176,7 @@ static bool read_frames(sheet *in, failure *why) {
 
 static bool read_animation(sheet *in, failure *why) {
     sprite_animation animation = {.name = sprite_part_name(in->set, peek(in) ? peek(in) : "")};
-    uint32_t milliseconds = in->milliseconds;
+    uint32_t duration = 0; // Each frame keeps its own.
     bool ok = true, once = false;
     in->sequence.count = 0;
     in->next_word += peek(in) != NULL;
@@ -176,14 +186,14 @@ static bool read_animation(sheet *in, failure *why) {
         } else if (accept_word(in, "pingpong")) {
             animation.ping_pong = true;
         } else {
-            ok = accept_word(in, "fps") ? read_rate(in, &milliseconds, why) : read_frames(in, why);
+            ok = accept_word(in, "fps") ? read_rate(in, &duration, why) : read_frames(in, why);
         }
     }
     if (!ok || in->sequence.count == 0) {
         return ok ? mistake(in, why, "an animation needs a name and frames: animation run 0-5") : false;
     }
-    for (size_t i = 0; i < in->sequence.count; i++) {
-        in->sequence.items[i].milliseconds = milliseconds;
+    for (size_t i = 0; duration && i < in->sequence.count; i++) {
+        in->sequence.items[i].duration = duration;
     }
     animation.repeats = !once ? 0 : animation.ping_pong ? 2 : 1;
     animation.frame_count = in->sequence.count;
@@ -192,22 +202,25 @@ static bool read_animation(sheet *in, failure *why) {
     return sprite_add_animation(in->set, &animation, why);
 }
 
-static bool read_line(sheet *in, failure *why) {
-    bool ok = read_features(in, &in->usual, why);
-    if (!ok || !peek(in)) {
+/// Lines that set the usual features hold for the whole file, so a first pass reads those alone.
+static bool read_line(sheet *in, bool first_pass, failure *why) {
+    features again = {0};
+    bool ok = read_features(in, first_pass ? &in->usual : &again, why);
+    if (!ok || !peek(in) || first_pass) {
         return ok;
     }
-    ok = accept_word(in, "grid")        ? read_grid(in, why)
-         : accept_word(in, "animation") ? read_animation(in, why)
-         : accept_word(in, "fps")       ? read_rate(in, &in->milliseconds, why)
-                                        : read_rectangle(in, why);
+    if (in->next_word == 0) {
+        ok = accept_word(in, "grid")        ? read_grid(in, why)
+             : accept_word(in, "animation") ? read_animation(in, why)
+                                            : read_rectangle(in, why);
+    }
     return ok && (!peek(in) || mistake(in, why, "did not expect \"%s\"; start a comment with #", peek(in)));
 }
 
 static bool finish(sheet *in, failure *why) {
     if (in->frames.count == 0) {
-        in->usual.name = in->set->name;
-        in->usual.pixels = in->picture;
+        in->usual.image.name = in->set->name;
+        in->usual.image.pixels = in->picture;
         return add_image(in, &in->usual, why);
     }
     // The blank cells that pad the last row are not frames.
@@ -220,15 +233,18 @@ static bool finish(sheet *in, failure *why) {
 }
 
 bool sprite_read_sheet(sprite_set *set, const char *text, bitmap picture, failure *why) {
-    sheet in = {.set = set, .picture = picture, .milliseconds = SPRITE_USUAL_MILLISECONDS};
+    sheet in = {.set = set, .picture = picture, .usual.duration = SPRITE_USUAL_DURATION};
     mn_tokens lines = {0};
     int32_t line_count = mn_tokenize(&lines, text, "\n", .keep_empty = true);
     bool ok = true;
-    while (ok && in.line < line_count) {
-        mn_tokenize(&in.words, mn_token(&lines, in.line++), " \t\r,=");
-        in.next_word = 0;
-        ok = read_line(&in, why);
+    for (int32_t pass = 0; pass < 2; pass++) {
+        for (in.line = 1; ok && in.line <= line_count; in.line++) {
+            mn_tokenize(&in.words, mn_token(&lines, in.line - 1), " \t\r,=");
+            in.next_word = 0;
+            ok = read_line(&in, pass == 0, why);
+        }
     }
+    in.line = 1;
     ok = ok && finish(&in, why);
     mn_tokens_free(&lines);
     mn_tokens_free(&in.words);

@@ -41,8 +41,8 @@ static bool import(import_context *context, const import_source *source, failure
         if (bitmap_has_extension(path) && !import_is_under(path, "levels") &&
             !import_is_under(path, "data")) {
             names[count] = name_of(context, path);
-            frames[count] = (sprite_frame){sprite_handle(&(import_image){.name = names[count]}),
-                                           SPRITE_USUAL_MILLISECONDS};
+            frames[count] =
+                (sprite_frame){sprite_handle(&(import_image){.name = names[count]}), SPRITE_USUAL_DURATION};
             count += !has(&sheets, names[count]);
         }
     }
