@@ -23,6 +23,7 @@ static void ui(const game *g, mn_local *local, const mn_input *in) {
 }
 MN_GAME(game, .size = {64, 48}, .scaling = MN_SCALING_EXPAND, .players = 2, .update = update, .ui = ui)
 """
+PICTURE = "--size", "64x85", "--screenshot"
 SCRIPT = "5 key d down\n20 player 1 stick 0.5 -1\n30 drag 1 2 40 30 20\n70 screen 48 64\n99 tap 3 3\n200 key d up\n3600 end"
 
 
@@ -33,13 +34,13 @@ def make(folder, change=""):
 @pytest.fixture
 def recorded(tmp_path):
     game, replay = make(tmp_path), tmp_path / "run.replay"
-    return game, replay, state_hash(game, "--input", game / "play.txt", "--record", replay, "--screenshot", tmp_path / "a.png")
+    return game, replay, state_hash(game, "--input", game / "play.txt", "--record", replay, *PICTURE, tmp_path / "a.png")
 
 
 def test_a_replay_is_small_and_gives_the_same_state_and_menus(recorded, tmp_path):
     game, replay, expected = recorded
     assert replay.stat().st_size < 5000
-    assert state_hash(game, "--replay", replay, "--screenshot", tmp_path / "b.png") == expected
+    assert state_hash(game, "--replay", replay, *PICTURE, tmp_path / "b.png") == expected
     assert (pixels(tmp_path / "a.png") == pixels(tmp_path / "b.png")).all()
     assert tuple(pixels(tmp_path / "b.png")[5, 5]) == (100, 6, 0, 255)
 
