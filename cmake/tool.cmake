@@ -62,3 +62,5 @@ file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/minnow)
 foreach(resource include src templates examples LICENSE)
     file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${resource} ${PROJECT_BINARY_DIR}/share/minnow/${resource} SYMBOLIC)
 endforeach()
+
+include(${CMAKE_CURRENT_LIST_DIR}/ship.cmake)

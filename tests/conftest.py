@@ -2,6 +2,7 @@
 import pytest
 
 from support import SHARED
+from support.browser import Chromium
 
 
 @pytest.fixture
@@ -10,3 +11,10 @@ def shared():
     if not SHARED.is_dir():
         pytest.skip("../shared is absent")
     return SHARED
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    """One browser for all the tests of a file. See support/browser.py."""
+    with Chromium() as browser:
+        yield browser

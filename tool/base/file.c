@@ -2,7 +2,7 @@
 
 #include "tool/base/path.h"
 
-#include <SDL3/SDL_filesystem.h>
+#include <SDL3/SDL_stdinc.h>
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -130,9 +130,18 @@ bool file_update(const char *path, mni_bytes contents, failure *why) {
     return same || file_write(path, contents, why);
 }
 
+// SDL_CreateDirectory would keep other users out, and so a web server out of a shipped game.
 bool folder_make(const char *path, failure *why) {
-    return file_inspect(path).is_folder || SDL_CreateDirectory(path) ||
-           fail(why, "%s: cannot make this folder: %s", path, SDL_GetError());
+    if (file_inspect(path).is_folder) {
+        return true;
+    }
+    mni_arena arena = {0};
+    const char *parent = path_folder(&arena, path);
+    bool made = strcmp(parent, path) == 0 || folder_make(parent, why);
+    mni_arena_free(&arena);
+    int cause = made && mkdir(path, 0777) != 0 ? errno : 0;
+    return made && (file_inspect(path).is_folder ||
+                    fail(why, "%s: cannot make this folder: %s", path, strerror(cause)));
 }
 
 typedef MNI_ARRAY(const char *) found_files;

@@ -120,7 +120,7 @@ bool compile(mni_arena *arena, const compile_request *request, compile_result *r
     size_t count = request->sources.count;
     *result = (compile_result){.objects = {mni_new(arena, const char *, count), count}};
     // Debug information records the working folder.
-    const char *here = path_resolve(arena, ".");
+    const char *here = request->ignores_working_folder ? NULL : path_resolve(arena, ".");
     batch work = {.command = request->command,
                   .command_stamp =
                       stamp_text(stamp_program(arena, request->command->items[0]), here ? here : ""),

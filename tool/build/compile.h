@@ -8,6 +8,7 @@ typedef struct {
     const command_line *command; // The compiler and its flags. The language standard is added for each file.
     const char *folder;          // For the objects; no other process is using it.
     path_list sources;
+    bool ignores_working_folder; // Every path is absolute, and there is no debug information.
 } compile_request;
 
 typedef struct {

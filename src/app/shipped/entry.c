@@ -1,0 +1,54 @@
+#include "app/shipped/entry.h"
+
+#include "app/app.h"
+#include "assets/pack.h"
+#include "platform/shipped.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+// These are static because the loop outlives main where the system owns it.
+static mni_app_options options;
+static mni_script script;
+static bool failed;
+
+static void note_failure(const mni_app_result *result) {
+    failed = result->failed;
+}
+
+static void announce_hash(const mni_app_result *result) {
+    note_failure(result);
+    if (!failed) {
+        char line[32];
+        snprintf(line, sizeof line, "hash %016" PRIx64, result->hash);
+        mni_platform_announce(line);
+    }
+}
+
+static int play(void) {
+    mni_bytes pack = mni_platform_shipped_pack();
+    if (!pack.data) {
+        return 1;
+    }
+    const char *damage = mni_pack_use(pack);
+    if (damage) {
+        mn_log("minnow: the game's assets are damaged: %s; install the game again", damage);
+        return 1;
+    }
+    mn_describe_game(&options.game);
+    options.layout = &mni_game_layout;
+    options.tick_limit = UINT32_MAX;
+    mni_app_run(&options);
+    return failed;
+}
+
+int mni_shipped_play(void) {
+    options.finished = note_failure;
+    return play();
+}
+
+int mni_shipped_play_script(const char *text) {
+    options.script = &script;
+    options.finished = announce_hash;
+    return mni_script_parse(&script, "the input script", text) ? play() : 1;
+}

@@ -1,0 +1,11 @@
+// What a shipped game needs from its port, beyond platform.h.
+#pragma once
+
+#include "base/memory.h"
+
+/// The pack that was shipped with the game, kept until the program ends. Its data is null, and the cause
+/// has been logged, when it cannot be had.
+mni_bytes mni_platform_shipped_pack(void);
+
+/// Gives a test build's result to whoever started it: on standard output, and in a page as the title too.
+void mni_platform_announce(const char *line);

@@ -1,0 +1,73 @@
+// What Emscripten's C library asks of the system under it. It is built apart from the runtime, never for
+// link-time optimisation, because the linker may come to need these only after that step.
+#include "platform/web/web.h"
+
+#include <assert.h>
+#include <emscripten/emscripten.h>
+#include <emscripten/heap.h>
+#include <stdlib.h>
+#include <wasi/api.h>
+
+MNI_WEB_IMPORT(page, print) void page_print(bool is_error, const uint8_t *text, size_t size);
+MNI_WEB_IMPORT(page, date) double page_date(void);
+
+void _emscripten_memcpy_js(void *to, const void *from, size_t size);
+double emscripten_date_now(void);
+
+// This compiles to one memory.copy instruction.
+void _emscripten_memcpy_js(void *to, const void *from, size_t size) {
+    __builtin_memcpy(to, from, size);
+}
+
+int emscripten_resize_heap(size_t size) {
+    size_t pages = __builtin_wasm_memory_size(0);
+    size_t missing = size / WASM_PAGE_SIZE + 1 - pages;
+    // Growing is slow, so ask for a quarter more where that can be had.
+    return __builtin_wasm_memory_grow(0, missing + pages / 4) != SIZE_MAX ||
+           __builtin_wasm_memory_grow(0, missing) != SIZE_MAX;
+}
+
+double emscripten_date_now(void) {
+    return page_date();
+}
+
+__wasi_errno_t __wasi_fd_write(__wasi_fd_t file, const __wasi_ciovec_t *parts, size_t part_count,
+                               __wasi_size_t *written) {
+    *written = 0;
+    for (size_t index = 0; index < part_count; index++) {
+        page_print(file != 1, parts[index].buf, parts[index].buf_len);
+        *written += parts[index].buf_len;
+    }
+    return __WASI_ERRNO_SUCCESS;
+}
+
+__wasi_errno_t __wasi_fd_seek(__wasi_fd_t file, __wasi_filedelta_t offset, __wasi_whence_t from,
+                              __wasi_filesize_t *position) {
+    (void)file, (void)offset, (void)from, (void)position;
+    return __WASI_ERRNO_SPIPE;
+}
+
+__wasi_errno_t __wasi_fd_close(__wasi_fd_t file) {
+    (void)file;
+    return __WASI_ERRNO_SUCCESS;
+}
+
+// A trap is the only way to leave wasm in the middle of a call. The page then says that the game stopped.
+void __wasi_proc_exit(__wasi_exitcode_t status) {
+    (void)status;
+    __builtin_trap();
+}
+
+void exit(int status) {
+    (void)status;
+    __builtin_trap();
+}
+
+void abort(void) {
+    __builtin_trap();
+}
+
+void __assert_fail(const char *condition, const char *file, int line, const char *function) {
+    mn_log("%s:%d: %s: assert(%s) failed", file, line, function, condition);
+    __builtin_trap();
+}

@@ -1,0 +1,126 @@
+// The loop, the display and the console. page.c is the other half.
+
+const safeArea = /** @type {HTMLElement} */ (document.querySelector("aside"));
+/** The canvas's pixels in one of the page's. */
+let density = 1;
+/** The canvas's size in the display's own pixels, where the browser tells. @type {ResizeObserverSize=} */
+let exactSize;
+let wantsFullscreen = false;
+let wantsCapture = false;
+/** The time of the frame being made, in milliseconds, which is steadier than a clock read during it. */
+let frameTime = performance.now();
+
+try {
+    const observer = new ResizeObserver(([entry]) => (exactSize = entry.devicePixelContentBoxSize[0]));
+    observer.observe(canvas, { box: "device-pixel-content-box" });
+} catch {
+    // Safari has no such box. Its pixel ratios are whole numbers, so rounding is exact there.
+}
+
+// This runs on every frame, because phones settle on their size some time after the events that announce it.
+function measureDisplay() {
+    const box = canvas.getBoundingClientRect();
+    /** @param {number} points @param {number} exact Out of date for a frame after each change. */
+    const pixels = (points, exact = 0) => {
+        const estimate = points * devicePixelRatio;
+        return Math.max(1, Math.abs(exact - estimate) < 1.5 ? exact : Math.round(estimate));
+    };
+    const width = pixels(box.width, exactSize?.inlineSize);
+    const height = pixels(box.height, exactSize?.blockSize);
+    if (canvas.width != width || canvas.height != height) {
+        canvas.width = width;
+        canvas.height = height;
+    }
+    // A GPU may give less than was asked for, and a lost context gives nothing.
+    const across = gl.drawingBufferWidth || width;
+    density = box.width ? across / box.width : 1;
+    const safe = safeArea.getBoundingClientRect();
+    wasm.resize(across, gl.drawingBufferHeight || height, density,
+        ...[safe.x, safe.y, safe.width, safe.height].map((points) => points * density));
+}
+
+/** @param {number} time */
+function runFrame(time) {
+    try {
+        frameTime = Math.max(frameTime, time);
+        measureDisplay();
+        if (wasm.frame()) {
+            requestAnimationFrame(runFrame);
+        } else if (!stopping.signal.aborted) {
+            stopWith("", "Play again");
+        }
+    } catch (error) {
+        crash(error);
+    }
+}
+
+// Browsers grant these only just after a touch, a click or a key, so each of those asks again.
+function grantWishes() {
+    if (wantsFullscreen) {
+        document.documentElement.requestFullscreen?.().then(() => (wantsFullscreen = false), () => {});
+    }
+    if (wantsCapture && !document.pointerLockElement) {
+        Promise.resolve(canvas.requestPointerLock?.()).catch(() => {});
+    }
+}
+
+/** @param {boolean | number} fullscreen */
+function setFullscreen(fullscreen) {
+    wantsFullscreen = !!fullscreen && !document.fullscreenElement;
+    if (!fullscreen && document.fullscreenElement) {
+        document.exitFullscreen();
+    }
+    grantWishes();
+}
+
+// Without this, a context that is lost while the game downloads would never come back.
+listen(canvas, "webglcontextlost", (event) => event.preventDefault());
+
+const printDecoder = new TextDecoder();
+/** The unfinished lines of standard output and standard error. */
+const printed = ["", ""];
+
+imports.page = {
+    run() {
+        listen(window, "focus blur", (event) => wasm.focus(event.type == "focus"));
+        listen(document, "visibilitychange", () => wasm.visible(!document.hidden));
+        listen(canvas, "webglcontextlost webglcontextrestored", () => wasm.graphics(!gl.isContextLost()));
+        listen(window, "pointerup keydown", grantWishes);
+        if (gl.isContextLost()) {
+            wasm.graphics(false);
+        }
+        requestAnimationFrame(runFrame);
+    },
+    now: () => frameTime,
+    date: Date.now,
+    random: () => Math.random() * 2 ** 32,
+    packSize: () => files.pack.byteLength,
+    /** @param {number} address */
+    takePack(address) {
+        bytesAt(address, files.pack.byteLength).set(new Uint8Array(files.pack));
+        delete files.pack;
+    },
+    /** @param {number} isError @param {number} address @param {number} size */
+    print(isError, address, size) {
+        const lines = (printed[isError] + printDecoder.decode(bytesAt(address, size), { stream: true })).split("\n");
+        printed[isError] = lines.pop() ?? "";
+        lines.forEach((line) => (isError ? console.warn(line) : console.log(line)));
+    },
+    /** The last frame stays in view. @param {number} line */
+    announce(line) {
+        console.log((document.title = textAt(line)));
+        stopping.abort();
+    },
+    setFullscreen,
+    isFullscreen: () => !!document.fullscreenElement,
+    /** @param {number} hidden @param {number} captured */
+    setCursor(hidden, captured) {
+        canvas.style.cursor = hidden ? "none" : "";
+        wantsCapture = !!captured;
+        if (captured) {
+            grantWishes();
+        } else {
+            document.exitPointerLock?.();
+        }
+    },
+};

@@ -1,0 +1,8 @@
+// What `minnow ship web` puts before main.js and before sw.js.
+declare const build: {
+    version: string;
+    /** The game's downloads, named by their contents. */
+    files: { role: string; url: string; size: number }[];
+    /** The other files that an installed game needs. */
+    extras: string[];
+};

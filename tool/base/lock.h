@@ -1,0 +1,14 @@
+// Keeping other processes out of a part of the cache.
+#pragma once
+
+#include "tool/base/failure.h"
+
+/// A zeroed one holds nothing.
+typedef struct {
+    bool held;
+    int descriptor;
+} file_lock;
+
+/// Waits until no other process holds the file at `path`, which is made if need be.
+bool lock_take(file_lock *lock, const char *path, failure *why);
+void lock_release(file_lock *lock);

@@ -1,0 +1,60 @@
+#include "tool/ship/ship.h"
+
+#include "tool/cli/command.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static exit_status no_such_target(const arguments *given) {
+    const char *names = all_targets[0]->name;
+    for (const target *const *each = all_targets + 1; *each; each++) {
+        names = mni_format(given->arena, "%s%s%s", names, each[1] ? ", " : " or ", (*each)->name);
+    }
+    return wrong_usage(given, "there is no target named %s; ship to %s", given->operands[0], names);
+}
+
+static exit_status run(const arguments *given) {
+    const target *const *chosen = all_targets;
+    while (*chosen && strcmp((*chosen)->name, given->operands[0]) != 0) {
+        chosen++;
+    }
+    if (!*chosen) {
+        return no_such_target(given);
+    }
+    ship_options options = {.folder = given->operand_count > 1 ? given->operands[1] : ".",
+                            .script = argument_text(given, "--input"),
+                            .quick = argument_flag(given, "--quick")};
+    const char *output = argument_text(given, "-o");
+    if (!output[0]) {
+        return wrong_usage(given, "-o needs the name of a folder or a zip file");
+    }
+    bundle files = {0};
+    failure why;
+    bool shipped = ship(*chosen, &options, &files, &why) && bundle_write(&files, output, &why);
+    if (shipped) {
+        size_t size = 0;
+        for (size_t i = 0; i < files.files.count; i++) {
+            size += files.files.items[i].contents.size;
+        }
+        fprintf(stderr, "Wrote %s: %zu files, %zu KB\n", output, files.files.count, (size + 999) / 1000);
+    }
+    bundle_free(&files);
+    return shipped ? STATUS_SUCCESS : failed(&why);
+}
+
+const command ship_command = {
+    .name = "ship",
+    .operands = "TARGET [DIR]",
+    .summary = "Build a game for its players.",
+    .example = "minnow ship web mygame -o mygame.zip",
+    .fewest_operands = 1,
+    .most_operands = 2,
+    .options =
+        (const command_option[]){
+            {"-o", "OUT", "The folder to write, or a file that ends in .zip.", .required = true},
+            {"--input", "SCRIPT", "Make a test build, which plays the script and prints the state's hash."},
+            {"--quick", NULL, "Build in the least time, rather than to the least size."},
+            {0},
+        },
+    .run = run,
+};

@@ -1,0 +1,192 @@
+#include "tool/serve/server.h"
+
+#include "tool/base/path.h"
+
+#include <libwebsockets.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    CHUNK_SIZE = 32768
+};
+
+// A bundle lives until it has been replaced and its last download has ended.
+typedef struct {
+    bundle files;
+    uint32_t holders;
+} edition;
+
+struct server {
+    lws_sorted_usec_list_t alarm; // First, so that its callback can find the server.
+    bool time_is_up;
+    struct lws_context *context;
+    struct lws_vhost *host;
+    edition *newest;
+};
+
+typedef struct {
+    edition *held;
+    mni_bytes unsent;
+} download;
+
+static void release(edition **held) {
+    if (*held && --(*held)->holders == 0) {
+        bundle_free(&(*held)->files);
+        free(*held);
+    }
+    *held = NULL;
+}
+
+static const char *content_type(const char *name) {
+    static const char *const types[][2] = {
+        {".html", "text/html"},        {".js", "text/javascript"}, {".wasm", "application/wasm"},
+        {".json", "application/json"}, {".png", "image/png"},      {".txt", "text/plain; charset=utf-8"},
+    };
+    for (size_t i = 0; i < sizeof types / sizeof *types; i++) {
+        if (path_has_extension(name, types[i][0])) {
+            return types[i][1];
+        }
+    }
+    return "application/octet-stream";
+}
+
+// These return what libwebsockets wants of a callback: non-zero closes the connection.
+
+static int refuse(struct lws *client, unsigned status) {
+    lws_return_http_status(client, status, NULL);
+    return -1;
+}
+
+static int begin_answer(struct lws *client, download *sending, const char *path) {
+    const server *self = lws_context_user(lws_get_context(client));
+    bool wants_body = lws_hdr_total_length(client, WSI_TOKEN_GET_URI) > 0;
+    if (!wants_body && lws_hdr_total_length(client, WSI_TOKEN_HEAD_URI) == 0) {
+        return refuse(client, HTTP_STATUS_METHOD_NOT_ALLOWED);
+    }
+    path += path[0] == '/';
+    const bundle_file *file =
+        self->newest ? bundle_find(&self->newest->files, *path ? path : "index.html") : NULL;
+    if (!file) {
+        return refuse(client, self->newest ? HTTP_STATUS_NOT_FOUND : HTTP_STATUS_SERVICE_UNAVAILABLE);
+    }
+    uint8_t headers[LWS_PRE + 512];
+    uint8_t *start = headers + LWS_PRE, *next = start, *end = headers + sizeof headers;
+    if (lws_add_http_common_headers(client, HTTP_STATUS_OK, content_type(file->name), file->contents.size,
+                                    &next, end) ||
+        lws_add_http_header_by_token(client, WSI_TOKEN_HTTP_CACHE_CONTROL, (const uint8_t *)"no-cache", 8,
+                                     &next, end) ||
+        lws_finalize_write_http_header(client, start, &next, end)) {
+        return -1;
+    }
+    release(&sending->held);
+    *sending = (download){self->newest, {file->contents.data, wants_body ? file->contents.size : 0}};
+    sending->held->holders++;
+    lws_callback_on_writable(client);
+    return 0;
+}
+
+static int continue_answer(struct lws *client, download *sending) {
+    uint8_t chunk[LWS_PRE + CHUNK_SIZE];
+    size_t size = sending->unsent.size < CHUNK_SIZE ? sending->unsent.size : CHUNK_SIZE;
+    bool is_last = size == sending->unsent.size;
+    memcpy(chunk + LWS_PRE, sending->unsent.data, size);
+    sending->unsent = (mni_bytes){sending->unsent.data + size, sending->unsent.size - size};
+    if (size &&
+        lws_write(client, chunk + LWS_PRE, size, is_last ? LWS_WRITE_HTTP_FINAL : LWS_WRITE_HTTP) < 0) {
+        return -1;
+    }
+    if (is_last) {
+        release(&sending->held);
+        return lws_http_transaction_completed(client);
+    }
+    lws_set_timeout(client, PENDING_TIMEOUT_HTTP_CONTENT, 30); // Only a stalled download times out.
+    lws_callback_on_writable(client);
+    return 0;
+}
+
+static int on_http(struct lws *client, enum lws_callback_reasons reason, void *session, void *data,
+                   size_t size) {
+    download *sending = session;
+    switch (reason) {
+    case LWS_CALLBACK_HTTP:
+        return begin_answer(client, sending, data);
+    case LWS_CALLBACK_HTTP_WRITEABLE:
+        return sending && sending->held ? continue_answer(client, sending) : 0;
+    case LWS_CALLBACK_HTTP_DROP_PROTOCOL:
+    case LWS_CALLBACK_CLOSED_HTTP:
+        if (sending) {
+            release(&sending->held);
+        }
+        return 0;
+    case LWS_CALLBACK_FILTER_PROTOCOL_CONNECTION: // A WebSocket that names no protocol would land here.
+        return -1;
+    default:
+        return lws_callback_http_dummy(client, reason, session, data, size);
+    }
+}
+
+// A WebSocket service is a further row.
+static const struct lws_protocols protocols[] = {{"http", on_http, sizeof(download)}, {0}};
+
+server *server_open(const server_options *options, failure *why) {
+    lws_set_log_level(0, NULL);
+    server *self = mni_allocate(1, sizeof *self);
+    struct lws_context_creation_info settings = {
+        .iface = options->listen,
+        .port = options->port,
+        .protocols = protocols,
+        .ssl_cert_filepath = options->certificate,
+        .ssl_private_key_filepath = options->certificate,
+        .alpn = "http/1.1",
+        .user = self,
+        .gid = -1,
+        .uid = -1,
+        .fd_limit_per_thread = 1024,
+        .options = LWS_SERVER_OPTION_EXPLICIT_VHOSTS | LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT |
+                   LWS_SERVER_OPTION_DISABLE_IPV6 | LWS_SERVER_OPTION_FAIL_UPON_UNABLE_TO_BIND |
+                   LWS_SERVER_OPTION_ALLOW_NON_SSL_ON_SSL_PORT |
+                   LWS_SERVER_OPTION_ALLOW_HTTP_ON_HTTPS_LISTENER,
+    };
+    self->context = lws_create_context(&settings);
+    self->host = self->context ? lws_create_vhost(self->context, &settings) : NULL;
+    if (!self->host) {
+        failure_set(why,
+                    "cannot listen on port %u of %s; another program may have it, so choose one with --port",
+                    options->port, options->listen ? options->listen : "this machine");
+        server_close(self);
+        return NULL;
+    }
+    return self;
+}
+
+void server_close(server *ended) {
+    if (ended->context) {
+        lws_context_destroy(ended->context);
+    }
+    release(&ended->newest);
+    free(ended);
+}
+
+uint16_t server_port(const server *open) {
+    return (uint16_t)lws_get_vhost_listen_port(open->host);
+}
+
+void server_publish(server *open, bundle *files) {
+    release(&open->newest);
+    open->newest = mni_allocate(1, sizeof *open->newest);
+    *open->newest = (edition){*files, .holders = 1};
+    *files = (bundle){0};
+}
+
+static void ring(lws_sorted_usec_list_t *alarm) {
+    server *self = (server *)alarm;
+    self->time_is_up = true;
+    lws_cancel_service(self->context);
+}
+
+void server_run(server *open, uint32_t milliseconds) {
+    open->time_is_up = false;
+    lws_sul_schedule(open->context, 0, &open->alarm, ring, (lws_usec_t)milliseconds * LWS_US_PER_MS);
+    while (!open->time_is_up && lws_service(open->context, 0) >= 0) {
+    }
+}

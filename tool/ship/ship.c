@@ -1,0 +1,115 @@
+#include "assets/font_format.h"
+#include "sim/script.h"
+#include "tool/atlas/atlas.h"
+#include "tool/base/path.h"
+#include "tool/build/field_table.h"
+#include "tool/ship/shipment.h"
+
+#include <stdio.h>
+#include <string.h>
+
+bool shipment_add_notice(shipment *game, const char *component, const char *path, failure *why) {
+    const char *text = NULL;
+    if (!file_read_text(&game->project.arena, path, &text, why)) {
+        return false;
+    }
+    buffer_print(&game->notices, "\n======== %s ========\n\n%s", component, text);
+    return true;
+}
+
+bool shipment_run(shipment *game, command_line *line, failure *why) {
+    bool ran = process_run(line, &game->diagnostics, why);
+    command_free(line);
+    return ran;
+}
+
+bool shipment_pack(shipment *game, mni_bytes *pack, failure *why) {
+    mni_arena *arena = &game->project.arena;
+    *pack = game->assets.pack;
+    if (strstr((const char *)buffer_bytes(&game->diagnostics).data, ": definition of mni_font_find")) {
+        return shipment_add_notice(game, "The default font", path_of_resource(arena, "fonts/LICENSE.txt"),
+                                   why);
+    }
+    // Zeros compress to nothing, and keep every other blob in its place.
+    uint8_t *copy = mni_arena_copy(arena, pack->data, pack->size);
+    const mni_pack_header *header = (const mni_pack_header *)copy;
+    mni_pack_entry *entries = (mni_pack_entry *)(copy + sizeof *header);
+    for (uint32_t i = 0; pack->size && i < header->entry_count; i++) {
+        if (entries[i].kind == MNI_ASSET_DEFAULT_FONT) {
+            memset(copy + entries[i].offset, 0, entries[i].size);
+            entries[i].size = 0;
+        }
+    }
+    pack->data = copy;
+    return true;
+}
+
+static void show(buffer *diagnostics) {
+    fputs((const char *)buffer_bytes(diagnostics).data, stderr);
+    buffer_free(diagnostics);
+}
+
+static bool print_script_call(shipment *game, buffer *source, failure *why) {
+    const char *path = game->options->script;
+    const char *text = NULL;
+    if (!file_read_text(&game->project.arena, path, &text, why)) {
+        return false;
+    }
+    mni_script script = {0};
+    bool is_sound = mni_script_parse(&script, path, text);
+    mni_script_free(&script);
+    buffer_print(source, "    return mni_shipped_play_script(");
+    buffer_add_c_string(source, text, strlen(text));
+    buffer_print(source, ");\n");
+    return is_sound || fail(why, "%s: the input script has a mistake", path);
+}
+
+static bool write_entry(shipment *game, failure *why) {
+    buffer source = {0};
+    field_table_print(game->native.layout, &source);
+    buffer_print(&source, "\n#include \"app/shipped/entry.h\"\n\nint main(void) {\n");
+    bool made = true;
+    if (game->options->script) {
+        made = print_script_call(game, &source, why);
+    } else {
+        buffer_print(&source, "    return mni_shipped_play();\n");
+    }
+    buffer_print(&source, "}\n");
+    game->entry = path_join(&game->project.arena, game->project.cache, "entry.c");
+    made = made && file_update(game->entry, buffer_bytes(&source), why);
+    buffer_free(&source);
+    return made;
+}
+
+static bool prepare(shipment *game, failure *why) {
+    const ship_options *options = game->options;
+    mni_arena *arena = &game->project.arena;
+    bool made =
+        edition_make(&game->native, &(edition_recipe){.folder = options->folder}, &game->diagnostics, why);
+    show(&game->diagnostics);
+    if (!made || !project_open(&game->project, options->folder, why)) {
+        return false;
+    }
+    const char *title = game->native.game.title;
+    game->title = title && title[0] ? title : path_name(path_resolve(arena, options->folder));
+    buffer_print(&game->notices, "%s includes the following, each under its own terms.\n", game->title);
+    return project_bake(&game->project, options->quick ? 0 : ATLAS_EFFORT_BEST, &game->assets, why) &&
+           (options->script || reads_find(&game->project, &game->reads, why)) && write_entry(game, why) &&
+           shipment_add_notice(game, "Minnow", path_of_resource(arena, "LICENSE"), why);
+}
+
+bool ship(const target *to, const ship_options *options, bundle *files, failure *why) {
+    shipment game = {.options = options, .project = {.lock = -1}};
+    bool made = prepare(&game, why) && to->make(&game, files, why);
+    if (made) {
+        bundle_add(files, "NOTICES.txt", buffer_bytes(&game.notices));
+    } else {
+        show(&game.diagnostics);
+    }
+    buffer_free(&game.diagnostics);
+    buffer_free(&game.notices);
+    bake_free(&game.assets);
+    project_close(&game.project);
+    edition_free(&game.native);
+    return made;
+}

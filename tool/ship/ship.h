@@ -1,0 +1,25 @@
+// Building a game for its players.
+#pragma once
+
+#include "tool/ship/bundle.h"
+
+typedef struct shipment shipment;
+
+/// tool/ship/targets/NAME.c defines NAME_target, and the build lists it.
+typedef struct {
+    const char *name;
+    /// Links the game, and adds every file that players get but the notices.
+    bool (*make)(shipment *game, bundle *files, failure *why);
+} target;
+
+/// Every target, by name, up to a null one.
+extern const target *const all_targets[];
+
+typedef struct {
+    const char *folder;
+    const char *script; // The path of an input script, for a test build, or null.
+    bool quick;         // Builds in the least time, rather than to the least size.
+} ship_options;
+
+/// Bakes, compiles and links a game. What the compiler says goes to standard error.
+bool ship(const target *to, const ship_options *options, bundle *files, failure *why);

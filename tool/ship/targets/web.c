@@ -1,0 +1,200 @@
+// A game as a folder for any static host. docs/shipping.md lists its files.
+#include "tool/base/path.h"
+#include "tool/base/stamp.h"
+#include "tool/ship/icon.h"
+#include "tool/ship/wasm.h"
+
+#include <inttypes.h>
+#include <jansson.h>
+#include <libdeflate.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    shipment *game;
+    mni_arena *arena;
+    bundle *files;
+    wasm_linker linker;
+    json_t *downloads; // The `files` of src/platform/web/page/build.d.ts.
+    buffer script;
+} site;
+
+static mni_bytes bytes_of(const char *text) {
+    return (mni_bytes){(const uint8_t *)text, strlen(text)};
+}
+
+static const char *port_file(const site *web, const char *name) {
+    return path_of_resource(web->arena, path_join(web->arena, "src/platform/web", name));
+}
+
+static bool add_script(site *web, const char *name, failure *why) {
+    const char *text = "";
+    bool read = file_read_text(web->arena, port_file(web, mni_format(web->arena, "%s.js", name)), &text, why);
+    buffer_print(&web->script, "%s", text);
+    return read;
+}
+
+// Its name follows from its contents, so no cache can pair it with another version's page.
+static void add_download(site *web, const char *role, const char *extension, mni_bytes contents) {
+    const char *name =
+        mni_format(web->arena, "%s-%012" PRIx64 "%s", role, stamp_bytes(0, contents) >> 16, extension);
+    bundle_add(web->files, name, contents);
+    json_array_append_new(web->downloads, json_pack("{s:s, s:s, s:I}", "role", role, "url", name, "size",
+                                                    (json_int_t)contents.size));
+}
+
+static bool add_code(site *web, failure *why) {
+    wasm_module game;
+    if (!wasm_link_game(&web->linker, web->game, &game, why) || !add_script(web, "main", why)) {
+        return false;
+    }
+    add_download(web, "game", ".wasm", game.bytes);
+    for (size_t i = 0; i < game.scripts.count; i++) {
+        const char *name = game.scripts.items[i];
+        const char *source = port_file(web, mni_format(web->arena, "modules/%s.c", name));
+        wasm_module side;
+        if (file_inspect(source).exists) {
+            if (!wasm_link_side_module(&web->linker, web->game, source, &side, why)) {
+                return false;
+            }
+            add_download(web, name, ".wasm", side.bytes);
+        }
+        if (!add_script(web, name, why)) {
+            return false;
+        }
+    }
+    return !web->game->reads.tilt || add_script(web, "tilt", why);
+}
+
+// Hosts do not compress files of unknown types, and the pack is mostly raw pixels. Its name must not end
+// in .gz, which some would unpack on the way.
+static bool add_pack(site *web, failure *why) {
+    mni_bytes pack;
+    if (!shipment_pack(web->game, &pack, why)) {
+        return false;
+    }
+    struct libdeflate_compressor *gzip = libdeflate_alloc_compressor(web->game->options->quick ? 1 : 12);
+    size_t room = libdeflate_gzip_compress_bound(gzip, pack.size);
+    uint8_t *packed = mni_allocate(room, 1);
+    size_t size = libdeflate_gzip_compress(gzip, pack.data, pack.size, packed, room);
+    add_download(web, "pack", ".bin", (mni_bytes){packed, size});
+    free(packed);
+    libdeflate_free_compressor(gzip);
+    return true;
+}
+
+// Takes the value over.
+static const char *json_text(mni_arena *arena, json_t *value) {
+    char *dumped = json_dumps(value, JSON_COMPACT);
+    const char *text = dumped ? mni_format(arena, "%s", dumped) : NULL;
+    free(dumped);
+    json_decref(value);
+    return text;
+}
+
+static bool add_manifest_and_icon(site *web, failure *why) {
+    buffer icon = {0};
+    int32_t side = 0;
+    bool made = icon_make(web->game->options->folder, web->game->title, &icon, &side, why);
+    bundle_add(web->files, "icon.png", buffer_bytes(&icon));
+    buffer_free(&icon);
+    const mn_game *game = &web->game->native.game;
+    const char *orientation = game->scaling == MN_SCALING_EXPAND     ? "any"
+                              : game->size.height > game->size.width ? "portrait"
+                                                                     : "landscape";
+    const char *manifest =
+        json_text(web->arena, json_pack("{s:s, s:s, s:s, s:s, s:s, s:[{s:s, s:s}]}", "name", web->game->title,
+                                        "start_url", ".", "display", "fullscreen", "orientation", orientation,
+                                        "background_color", "#000", "icons", "src", "icon.png", "sizes",
+                                        mni_format(web->arena, "%dx%d", side, side)));
+    if (!manifest) {
+        return fail(why, "%s: the game's title is not UTF-8; save its source as UTF-8",
+                    web->game->options->folder);
+    }
+    bundle_add(web->files, "manifest.json", bytes_of(manifest));
+    return made;
+}
+
+// Puts `build` before a script, and takes out its comments and long names unless the build is a quick one.
+static bool finish_script(site *web, const char *build, const char **script, failure *why) {
+    *script =
+        mni_format(web->arena, "(() => {\n\"use strict\";\nconst build = %s;\n%s})();\n", build, *script);
+    if (web->game->options->quick) {
+        return true;
+    }
+    const emscripten *tools = &web->linker.emscripten;
+    const char *path = toolchain_scratch(&web->linker.tools, web->game, "script.js");
+    if (!file_write(path, bytes_of(*script), why)) {
+        return false;
+    }
+    command_line line = {0};
+    command_add(&line, path_join(web->arena, tools->bin, "node"),
+                path_join(web->arena, tools->root, "node_modules/terser/bin/terser"), path, "--compress",
+                "--mangle", "--ecma", "2020", "--output", path);
+    return shipment_run(web->game, &line, why) && file_read_text(web->arena, path, script, why);
+}
+
+static void print_page(buffer *page, const char *template, const char *title, const char *script) {
+    for (const char *at = template; *at; at++) {
+        if (strncmp(at, "{{script}}", 10) == 0) {
+            buffer_print(page, "%s", script);
+            at += 9;
+        } else if (strncmp(at, "{{title}}", 9) == 0) {
+            for (const char *letter = title; *letter; letter++) {
+                buffer_print(page, strchr("<>&\"", *letter) ? "&#%d;" : "%c", *letter);
+            }
+            at += 8;
+        } else {
+            buffer_add(page, at, 1);
+        }
+    }
+}
+
+static bool add_page_and_worker(site *web, failure *why) {
+    const char *script = web->script.items;
+    const char *template = NULL;
+    const char *worker = NULL;
+    if (!file_read_text(web->arena, port_file(web, "page/index.html"), &template, why) ||
+        !file_read_text(web->arena, port_file(web, "page/sw.js"), &worker, why)) {
+        return false;
+    }
+    uint64_t version = stamp_text(stamp_text(stamp_text(0, script), template), worker);
+    for (size_t i = 0; i < web->files->files.count; i++) {
+        version = stamp_bytes(version, web->files->files.items[i].contents);
+    }
+    const char *build =
+        json_text(web->arena,
+                  json_pack("{s:s, s:O, s:[s, s]}", "version", mni_format(web->arena, "%016" PRIx64, version),
+                            "files", web->downloads, "extras", "icon.png", "manifest.json"));
+    // The page carries its version outside the script, where no minifier can drop it.
+    template = mni_format(web->arena, "%s<!-- %016" PRIx64 " -->\n", template, version);
+    if (!finish_script(web, build, &script, why) || !finish_script(web, build, &worker, why)) {
+        return false;
+    }
+    buffer page = {0};
+    print_page(&page, template, web->game->title, script);
+    bundle_add(web->files, "index.html", buffer_bytes(&page));
+    bundle_add(web->files, "sw.js", bytes_of(worker));
+    buffer_free(&page);
+    return true;
+}
+
+static bool add_notices(site *web, failure *why) {
+    const char *root = web->linker.emscripten.root;
+    return shipment_add_notice(web->game, "Emscripten", path_join(web->arena, root, "LICENSE"), why) &&
+           shipment_add_notice(web->game, "musl",
+                               path_join(web->arena, root, "system/lib/libc/musl/COPYRIGHT"), why);
+}
+
+static bool make(shipment *game, bundle *files, failure *why) {
+    site web = {game, &game->project.arena, files, .downloads = json_array()};
+    bool made = add_manifest_and_icon(&web, why) && wasm_open(&web.linker, game, why) &&
+                add_code(&web, why) && add_pack(&web, why) && add_page_and_worker(&web, why) &&
+                add_notices(&web, why);
+    wasm_close(&web.linker);
+    json_decref(web.downloads);
+    buffer_free(&web.script);
+    return made;
+}
+
+const target web_target = {"web", make};

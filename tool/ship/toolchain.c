@@ -1,0 +1,134 @@
+#include "tool/ship/toolchain.h"
+
+#include "tool/base/lock.h"
+#include "tool/base/path.h"
+#include "tool/base/stamp.h"
+#include "tool/build/compile.h"
+#include "tool/build/flags.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+static void add_all(command_line *line, const char *const *words, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        command_add(line, words[i]);
+    }
+}
+
+// These keep in step with cmake/flags.cmake.
+static bool compile_runtime(const toolchain *tools, shipment *game, const char *folder, path_list sources,
+                            compile_result *result, failure *why) {
+    mni_arena *arena = &game->project.arena;
+    command_line line = {0};
+    add_all(&line, tools->compile.items, tools->compile.count);
+    command_add(&line, "-I", path_of_resource(arena, "include"), "-I", path_of_resource(arena, "src"),
+                "-isystem", path_of_resource(arena, "third_party"), "-DNDEBUG", "-ffp-contract=off",
+                "-fsigned-char", "-fno-math-errno", "-ffunction-sections", "-fdata-sections");
+    compile_request request = {&line, folder, sources, .ignores_working_folder = true};
+    bool compiled = compile(arena, &request, result, &game->diagnostics, why);
+    command_free(&line);
+    return compiled;
+}
+
+static bool is_in(const char *folder, const char *const *folders) {
+    for (; *folders; folders++) {
+        if (strcmp(*folders, folder) == 0 || (strcmp(*folders, "*") == 0 && !strchr(folder, '/'))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool list_sources(mni_arena *arena, const char *const *folders, path_list *sources, failure *why) {
+    const char *root = path_of_resource(arena, "src");
+    path_list all = {0};
+    bool listed = folder_list(arena, root, &all, why);
+    *sources = (path_list){all.items, 0};
+    for (size_t i = 0; i < all.count; i++) {
+        if (path_has_extension(all.items[i], ".c") && is_in(path_folder(arena, all.items[i]), folders)) {
+            sources->items[sources->count++] = path_join(arena, root, all.items[i]);
+        }
+    }
+    return listed;
+}
+
+static bool update_archive(const toolchain *tools, shipment *game, const compile_result *code,
+                           const char *archive, failure *why) {
+    mni_arena *arena = &game->project.arena;
+    const char *key_path = mni_format(arena, "%s.key", archive);
+    const char *key = mni_format(arena, "%016" PRIx64, code->key);
+    const char *old_key = "";
+    file_read_text(arena, key_path, &old_key, &(failure){0});
+    if (strcmp(key, old_key) == 0 && file_inspect(archive).size) {
+        return true;
+    }
+    const char *unfinished = mni_format(arena, "%s.new", archive);
+    unlink(unfinished);
+    unlink(key_path);
+    command_line line = {0};
+    command_add(&line, tools->archiver, "rcs", unfinished);
+    add_all(&line, code->objects.items, code->objects.count);
+    return shipment_run(game, &line, why) &&
+           (rename(unfinished, archive) == 0 ||
+            fail(why, "%s: cannot be written: %s", archive, strerror(errno))) &&
+           file_write(key_path, (mni_bytes){(const uint8_t *)key, strlen(key)}, why);
+}
+
+bool toolchain_build_archive(const toolchain *tools, shipment *game, const char *name,
+                             const char *const *folders, const char **archive, failure *why) {
+    mni_arena *arena = &game->project.arena;
+    // Two installations of Minnow may share the user's cache.
+    const char *folder =
+        path_in_cache(arena, mni_format(arena, "runtime/%s-%08" PRIx32, tools->name,
+                                        (uint32_t)stamp_text(0, path_of_resource(arena, "src"))));
+    *archive = mni_format(arena, "%s/lib%s.a", folder, name);
+    if (!file_inspect(folder).exists) {
+        fprintf(stderr, "Compiling the runtime for %s. This happens once.\n", tools->name);
+    }
+    file_lock lock = {0};
+    path_list sources;
+    compile_result code;
+    bool built = lock_take(&lock, path_join(arena, folder, "lock"), why) &&
+                 list_sources(arena, folders, &sources, why) &&
+                 compile_runtime(tools, game, folder, sources, &code, why) &&
+                 update_archive(tools, game, &code, *archive, why);
+    lock_release(&lock);
+    return built;
+}
+
+bool toolchain_build_runtime(const toolchain *tools, shipment *game, const char *port, const char **archive,
+                             failure *why) {
+    const char *folders[] = {"*", "app/shipped", mni_format(&game->project.arena, "platform/%s", port), NULL};
+    return toolchain_build_archive(tools, game, "minnow", folders, archive, why);
+}
+
+const char *toolchain_scratch(const toolchain *tools, shipment *game, const char *name) {
+    return mni_format(&game->project.arena, "%s/%s/%s", game->project.cache, tools->name, name);
+}
+
+bool toolchain_compile_part(const toolchain *tools, shipment *game, const char *source, command_line *link,
+                            failure *why) {
+    mni_arena *arena = &game->project.arena;
+    const char *path = path_join(arena, path_of_resource(arena, "src"), source);
+    compile_result code;
+    bool compiled =
+        compile_runtime(tools, game, toolchain_scratch(tools, game, "."), (path_list){&path, 1}, &code, why);
+    add_all(link, code.objects.items, code.objects.count);
+    return compiled;
+}
+
+bool toolchain_compile_game(const toolchain *tools, shipment *game, command_line *link, failure *why) {
+    command_line line = {0};
+    add_all(&line, tools->compile.items, tools->compile.count);
+    command_add(&line, "-ffunction-sections", "-fdata-sections");
+    flags_add_portable(&line, &game->project);
+    compile_request request = {&line, toolchain_scratch(tools, game, "."), game->project.sources};
+    compile_result code;
+    bool compiled = compile(&game->project.arena, &request, &code, &game->diagnostics, why);
+    command_free(&line);
+    add_all(link, code.objects.items, code.objects.count);
+    return compiled && toolchain_compile_part(tools, game, game->entry, link, why);
+}

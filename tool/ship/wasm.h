@@ -1,0 +1,25 @@
+// Linking WebAssembly modules.
+#pragma once
+
+#include "tool/ship/emscripten.h"
+#include "tool/ship/toolchain.h"
+
+typedef struct {
+    emscripten emscripten;
+    toolchain tools;
+    const char *runtime, *system; // Archives.
+} wasm_linker;
+
+typedef struct {
+    mni_bytes bytes;
+    path_list scripts; // The NAME of each src/platform/web/NAME.js that it imports from, once each.
+} wasm_module;
+
+/// Finds Emscripten and brings the runtime up to date. Close the linker even after a failure.
+bool wasm_open(wasm_linker *linker, shipment *game, failure *why);
+void wasm_close(wasm_linker *linker);
+
+bool wasm_link_game(const wasm_linker *linker, shipment *game, wasm_module *module, failure *why);
+/// Links one file of src/ with what it needs of the runtime, as a module with a memory of its own.
+bool wasm_link_side_module(const wasm_linker *linker, shipment *game, const char *source, wasm_module *module,
+                           failure *why);
