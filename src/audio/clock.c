@@ -10,7 +10,7 @@ enum {
 #define TOO_EARLY 0.003
 #define TOO_LATE 0.25
 /// The steepest drift that each second of evidence may show. Devices are within a few hundred millionths.
-#define DRIFT_A_POINT 30e-6
+#define DRIFT_A_POINT 20e-6
 
 static double lead_at(mni_clock_point through, double drift, double time) {
     return through.lead + drift * (time - through.time);

@@ -5,7 +5,7 @@
 #include "minnow/core.h"
 
 enum {
-    MNI_CLOCK_POINTS = 32
+    MNI_CLOCK_POINTS = 64
 };
 
 /// How far the sound was ahead of the system clock, and when. Both are in seconds.

@@ -8,19 +8,19 @@ enum {
 };
 
 #define SEARCH_INTERVAL (2 * SDL_NS_PER_SECOND)
-/// SDL does not tell a device's latency. This is how many of its buffers lie ahead of the one being mixed.
-#define BUFFERS_AHEAD 1.0
 
 static SDL_AudioStream *stream;
 static bool wanted, started, should_pause, is_paused;
 static uint64_t next_search;
 static _Atomic uint32_t buffer_frames;
+static bool tops_up; // The driver keeps one buffer full, where others ask for a second while one plays.
 
 static void SDLCALL feed(void *unused, SDL_AudioStream *to, int wanted_bytes, int total_bytes) {
     (void)unused;
     static float samples[2 * CHUNK];
     uint64_t now = SDL_GetTicksNS();
-    double buffered = BUFFERS_AHEAD * buffer_frames + (double)(total_bytes - wanted_bytes) / FRAME_SIZE;
+    // SDL does not tell a device's latency, so this is what it has been given and cannot yet have played.
+    double buffered = buffer_frames + (double)((tops_up ? 0 : total_bytes) - wanted_bytes) / FRAME_SIZE;
     for (int left = (wanted_bytes + FRAME_SIZE - 1) / FRAME_SIZE; left > 0; left -= CHUNK) {
         int frames = SDL_min(left, CHUNK);
         mni_audio_queue_render(samples, (uint32_t)frames, now, buffered);
@@ -50,13 +50,13 @@ static void search(void) {
         close_device(); // SDL reconnects to a sound server only when it starts.
     }
     if (!started) {
-        SDL_SetHintWithPriority(SDL_HINT_AUDIO_DEVICE_SAMPLE_FRAMES, "512", SDL_HINT_DEFAULT);
         started = SDL_InitSubSystem(SDL_INIT_AUDIO);
     }
     if (started && !stream && any_device()) {
         SDL_AudioSpec format = {SDL_AUDIO_F32, 2, MNI_MIX_RATE};
         stream = SDL_OpenAudioDeviceStream(SDL_AUDIO_DEVICE_DEFAULT_PLAYBACK, &format, feed, NULL);
         is_paused = true;
+        tops_up = SDL_strcmp(SDL_GetCurrentAudioDriver(), "pulseaudio") == 0;
     }
     SDL_AudioSpec device;
     int frames;
