@@ -1,0 +1,7 @@
+#include "tool/import/audio_file.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    char name[64];
+    audio_encoding_name((mni_bytes){data, size}, name, sizeof name);
+    return 0;
+}
