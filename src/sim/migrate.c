@@ -34,6 +34,7 @@ typedef struct {
     mni_migration report;
     char path[128];
     uint32_t union_depth;
+    const uint8_t *old_block, *new_block;
 } plan;
 
 static const mni_type *type_at(place value) {
@@ -111,12 +112,7 @@ static void plan_number(plan *work, place from, place to) {
         note(&work->report.dropped, work->path, " (some values)");
     }
     bool same = old->kind == now->kind && old->size == now->size && !change.lost && !change.renumbered;
-    bool is_binding = same && now->size == sizeof(uint32_t) && strcmp(type_name(to), "mn_binding") == 0;
-    add_step(work,
-             is_binding && !work->union_depth ? STEP_REBIND
-             : same                           ? STEP_COPY
-                                              : STEP_CONVERT,
-             from, to, now->size);
+    add_step(work, same ? STEP_COPY : STEP_CONVERT, from, to, now->size);
 }
 
 static bool plan_array(plan *work, place from, place to) {
@@ -230,6 +226,10 @@ static void plan_pool(plan *work, place from, place to) {
     }
 }
 
+static bool is_binding(place value) {
+    return type_at(value)->size == sizeof(int32_t) && strcmp(type_name(value), "mn_binding") == 0;
+}
+
 static bool plan_value(plan *work, place from, place to) {
     bool was_array = type_at(from)->kind == MNI_TYPE_ARRAY;
     if (has_fields(from) != has_fields(to) || was_array != (type_at(to)->kind == MNI_TYPE_ARRAY)) {
@@ -238,7 +238,9 @@ static bool plan_value(plan *work, place from, place to) {
     if (was_array) {
         return plan_array(work, from, to);
     }
-    if (has_fields(to)) {
+    if (is_binding(from) && is_binding(to) && !work->union_depth) {
+        add_step(work, STEP_REBIND, from, to, 0);
+    } else if (has_fields(to)) {
         plan_fields(work, from, to);
         note_removed(work, from, to);
         plan_pool(work, from, to);
@@ -271,11 +273,12 @@ static bool follow(const step *steps, size_t first, size_t end, uint32_t *offset
 }
 
 static void rebind(const plan *work, const uint8_t *from, uint8_t *to) {
-    uint32_t binding = 0;
-    memcpy(&binding, from, sizeof binding);
-    uint32_t offset = binding - 1;
-    binding = binding && follow(work->steps.items, 0, work->steps.count, &offset) ? offset + 1 : 0;
-    memcpy(to, &binding, sizeof binding);
+    uint32_t distance = 0; // Sums wrap round, so that a negative one works too.
+    memcpy(&distance, from, sizeof distance);
+    uint32_t target = (uint32_t)(from - work->old_block) + distance;
+    bool bound = distance && follow(work->steps.items, 0, work->steps.count, &target);
+    distance = bound ? target - (uint32_t)(to - work->new_block) : 0;
+    memcpy(to, &distance, sizeof distance);
 }
 
 static void keep_bits(uint8_t *word, uint32_t count) {
@@ -315,7 +318,7 @@ static void run(const plan *work, size_t first, size_t end, const uint8_t *old, 
 }
 
 mni_migration mni_migrate(mni_shape from_shape, const uint8_t *from, mni_shape to_shape, uint8_t *to) {
-    plan work = {0};
+    plan work = {.old_block = from, .new_block = to};
     if (!plan_value(&work, (place){from_shape, 0}, (place){to_shape, 0})) {
         note(&work.report.dropped, "everything", " (its type changed)");
     }

@@ -1,8 +1,8 @@
 // Carrying data from one version of a struct to another, by field name. Reloads and saves use it.
 //
 // New fields are zero. Arrays keep the elements that fit, numbers are converted and clamped, and an enum
-// keeps the value of the same name. A number whose typedef is mn_binding holds 1 + the offset of a field in
-// the same block, or 0 for none: it follows that field, and becomes 0 when the field goes or changes type.
+// keeps the value of the same name. An mn_binding follows the field that it names, and becomes 0 when that
+// field goes or changes type.
 #pragma once
 
 #include "sim/layout.h"
