@@ -85,11 +85,17 @@ static void convert_cmyk(bitmap picture) {
     }
 }
 
+// Oddities that cameras leave, which the decoder warns of and gets past.
+static bool is_harmless(const char *warning) {
+    return strstr(warning, "extraneous bytes") || strstr(warning, "unknown JFIF revision") ||
+           strstr(warning, "Unknown Adobe color transform") || strstr(warning, "Invalid SOS parameters");
+}
+
 static bool decode_jpeg(tjhandle jpeg, mni_arena *arena, const char *path, mni_bytes contents,
                         bitmap *picture, failure *why) {
     int width = 0, height = 0, subsampling = 0, space = 0;
-    if (tjDecompressHeader3(jpeg, contents.data, contents.size, &width, &height, &subsampling, &space) &&
-        (!width || !height)) {
+    tjDecompressHeader3(jpeg, contents.data, contents.size, &width, &height, &subsampling, &space);
+    if (width <= 0 || height <= 0) {
         return damaged(path, "JPEG", tjGetErrorStr2(jpeg), why);
     }
     if (!check_size(path, (uint32_t)width, (uint32_t)height, why)) {
@@ -99,9 +105,8 @@ static bool decode_jpeg(tjhandle jpeg, mni_arena *arena, const char *path, mni_b
     *picture = bitmap_new(arena, width, height);
     if (tjDecompress2(jpeg, contents.data, contents.size, (uint8_t *)picture->pixels, width, 0, height,
                       inked ? TJPF_CMYK : TJPF_RGBA, TJFLAG_ACCURATEDCT | TJFLAG_LIMITSCANS)) {
-        // Cameras leave harmless oddities, which the decoder warns of. Missing data is not one.
         const char *cause = tjGetErrorStr2(jpeg);
-        if (tjGetErrorCode(jpeg) == TJERR_FATAL || strcasestr(cause, "premature") || strstr(cause, "bad ")) {
+        if (!is_harmless(cause)) {
             return damaged(path, "JPEG", cause, why);
         }
     }
