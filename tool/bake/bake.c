@@ -163,7 +163,9 @@ static text_list notes_named(const oven *work, record_type type) {
         mni_bytes notes = task->notes;
         for (record note; record_next(&notes, &note);) {
             bool consumes_itself = type == RECORD_CONSUMED && strcmp(note.name, task->asset_path) == 0;
-            if (note.type == type && !consumes_itself && !(type == RECORD_WARNING && task->consumed)) {
+            bool hushed = type == RECORD_WARNING &&
+                          (task->consumed || (work->options->only_new_warnings && !task->fresh));
+            if (note.type == type && !consumes_itself && !hushed) {
                 *mni_push(&names) = note.name;
             }
         }

@@ -14,12 +14,13 @@ typedef struct {
 } bake_files;
 
 typedef struct {
-    const char *folder; // The assets folder, which need not exist. Null bakes only `files`.
-    bake_files files;   // These take the place of the folder's files that have the same asset paths.
-    path_list code;     // The game's sources and headers, whose characters fonts keep.
-    const char *cache;  // A folder that no other process is using, or null to keep nothing.
-    const char *header; // Where assets.h goes, or null.
-    uint64_t effort;    // The packer's, from tool/atlas/atlas.h. Zero is ATLAS_EFFORT_QUICK.
+    const char *folder;     // The assets folder, which need not exist. Null bakes only `files`.
+    bake_files files;       // These take the place of the folder's files that have the same asset paths.
+    path_list code;         // The game's sources and headers, whose characters fonts keep.
+    const char *cache;      // A folder that no other process is using, or null to keep nothing.
+    const char *header;     // Where assets.h goes, or null.
+    uint64_t effort;        // The packer's, from tool/atlas/atlas.h. Zero is ATLAS_EFFORT_QUICK.
+    bool only_new_warnings; // Leaves out those about files that have not changed.
 } bake_options;
 
 typedef struct {

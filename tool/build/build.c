@@ -39,6 +39,9 @@ static build begin(project *game, build_options options, buffer *diagnostics) {
                              options.sanitize ? "-sanitize" : "");
     command_add(&work.command, "clang", options.debug ? "-O0" : "-O2", "-gdwarf-4", "-fstandalone-debug",
                 "-fPIC", "-fvisibility=hidden", "-fsanitize=float-cast-overflow");
+    // So that a crash or an endless loop happens on the line that has it, and is not optimised away.
+    command_add(&work.command, "-fno-delete-null-pointer-checks", "-fno-finite-loops",
+                "-fno-optimize-sibling-calls");
     if (options.sanitize) {
         command_add(&work.command, "-fsanitize=address,undefined", "-fno-sanitize=vptr,function",
                     "-fno-sanitize-recover=all", "-fno-omit-frame-pointer");
@@ -122,6 +125,7 @@ bool build_library(project *game, build_options options, build_result *result, b
     bool built = compile_code(&work, why) && compile_layout(&work, options.sanitize, &layout, why);
     *result = (build_result){.library = mni_format(&game->arena, "%s/game-%016" PRIx64 ".so", work.folder,
                                                    stamp_number(work.code.key, layout.key)),
+                             .inputs = work.code.inputs,
                              .compiled = work.code.compiled};
     if (built && !file_inspect(result->library).size) {
         built = link_library(&work, layout.objects.items[0], result->library, why);

@@ -11,6 +11,7 @@ typedef struct {
 
 typedef struct {
     const char *library; // In the project's arena. Its name changes when its contents do.
+    path_list inputs;    // What the compiler read, even when it failed.
     size_t compiled;     // How many sources had to be.
 } build_result;
 

@@ -53,22 +53,30 @@ static bool next_prerequisite(const char **rule, buffer *path) {
     return path->count > 0;
 }
 
-// Zero when an input is gone, or has changed since `since` and so may not be what was compiled.
-static uint64_t stamp_inputs(mni_arena *arena, uint64_t stamp, const char *rule_path, int64_t since) {
-    failure gone;
-    const char *rule = NULL;
-    if (!file_read_text(arena, rule_path, &rule, &gone) || !strchr(rule, ':')) {
-        return 0;
-    }
-    rule = strchr(rule, ':') + 1;
+typedef MNI_ARRAY(const char *) input_list;
+
+static void read_rule(mni_arena *arena, const char *object, input_list *inputs) {
+    const char *rule = "";
+    file_read_text(arena, mni_format(arena, "%s.d", object), &rule, &(failure){0});
+    rule += strcspn(rule, " "); // Past its target.
     buffer path = {0};
-    while (stamp && next_prerequisite(&rule, &path)) {
-        mni_bytes contents;
-        bool read = file_read(arena, path.items, &contents, &gone);
-        stamp = read && file_inspect(path.items).changed <= since ? stamp_bytes(stamp, contents) : 0;
+    while (next_prerequisite(&rule, &path)) {
+        *mni_push(inputs) = mni_arena_copy(arena, path.items, path.count);
     }
     buffer_free(&path);
-    return stamp;
+}
+
+// Zero when an input is gone, or has changed since `since` and so may not be what was compiled.
+static uint64_t stamp_inputs(mni_arena *arena, uint64_t stamp, const char *object, int64_t since) {
+    input_list inputs = {0};
+    read_rule(arena, object, &inputs);
+    for (size_t i = 0; stamp && i < inputs.count; i++) {
+        mni_bytes contents;
+        bool read = file_read(arena, inputs.items[i], &contents, &(failure){0});
+        stamp = read && file_inspect(inputs.items[i]).changed <= since ? stamp_bytes(stamp, contents) : 0;
+    }
+    free(inputs.items);
+    return inputs.count ? stamp : 0;
 }
 
 static bool run_compiler(const batch *work, unit *file, const char *rule_path) {
@@ -96,7 +104,7 @@ static void compile_unit(void *context, size_t index) {
     const char *rule_path = mni_format(&arena, "%s.d", file->object);
     const char *key_path = mni_format(&arena, "%s.key", file->object);
     uint64_t start = stamp_text(work->command_stamp, file->source);
-    file->key = stamp_inputs(&arena, start, rule_path, INT64_MAX);
+    file->key = stamp_inputs(&arena, start, file->object, INT64_MAX);
     mni_bytes key = {(const uint8_t *)&file->key, sizeof file->key};
     mni_bytes old;
     bool current = file->key && file_inspect(file->object).size &&
@@ -108,7 +116,7 @@ static void compile_unit(void *context, size_t index) {
         unlink(key_path);
         file->compiled = true;
         file->failed = !run_compiler(work, file, rule_path);
-        file->key = file->failed ? 0 : stamp_inputs(&arena, start, rule_path, now);
+        file->key = file->failed ? 0 : stamp_inputs(&arena, start, file->object, now);
         file->failed = file->failed || !file_write(key_path, key, &file->why);
         file->key = file->key ? file->key : (uint64_t)now;
     }
@@ -141,12 +149,17 @@ bool compile(mni_arena *arena, const compile_request *request, compile_result *r
     }
     parallel_for(count, compile_unit, &work);
     bool compiled = true;
+    input_list inputs = {0};
     for (unit *file = work.units; file < work.units + count; file++) {
         buffer_add(diagnostics, file->output.items, file->output.count);
         buffer_free(&file->output);
+        read_rule(arena, file->object, &inputs);
         result->key = stamp_number(result->key, file->key);
         result->compiled += file->compiled;
         compiled = compiled && (!file->failed || fail(why, "%s", file->why.message));
     }
+    result->inputs =
+        (path_list){mni_arena_copy(arena, inputs.items, inputs.count * sizeof *inputs.items), inputs.count};
+    free(inputs.items);
     return compiled;
 }

@@ -13,6 +13,7 @@ typedef struct {
 
 typedef struct {
     path_list objects; // One a source.
+    path_list inputs;  // The sources and what they include, but for the system's headers.
     uint64_t key;      // Equal keys mean equal objects.
     size_t compiled;   // How many had to be.
 } compile_result;

@@ -149,6 +149,7 @@ bool project_bake(project *game, uint64_t effort, bake_result *result, failure *
                             .code = game->code,
                             .cache = path_join(&game->arena, game->cache, "bake"),
                             .header = path_join(&game->arena, game->generated, "assets.h"),
-                            .effort = effort};
+                            .effort = effort,
+                            .only_new_warnings = game->only_new_warnings};
     return bake(&options, result, why);
 }

@@ -12,6 +12,7 @@ typedef struct {
     path_list sources;      // Each is compiled by itself.
     path_list code;         // The sources, and all that they might include.
     bake_files extra_files; // For the caller to set: more to bake.
+    bool only_new_warnings; // Likewise, for the bake.
     int lock;
 } project;
 

@@ -25,13 +25,18 @@ bool edition_make(edition *made, const edition_recipe *recipe, buffer *diagnosti
     build_result built = {0};
     bool ready = project_open(&game, recipe->folder, why);
     game.extra_files = recipe->extra_files;
+    game.only_new_warnings = recipe->again;
     ready = ready && project_bake(&game, 0, &made->assets, why);
     if (ready) {
         flags_share_with_editors(&game);
         ready =
             build_library(&game, recipe->build, &built, diagnostics, why) && load(made, built.library, why);
     }
-    made->compiled = built.compiled;
+    made->code_inputs =
+        (path_list){mni_new(&made->arena, const char *, built.inputs.count), built.inputs.count};
+    for (size_t i = 0; i < built.inputs.count; i++) {
+        made->code_inputs.items[i] = mni_format(&made->arena, "%s", built.inputs.items[i]);
+    }
     project_close(&game);
     return ready;
 }
@@ -42,5 +47,6 @@ void edition_free(edition *made) {
         dlclose(made->library);
     }
     bake_free(&made->assets);
+    mni_arena_free(&made->arena);
     *made = (edition){0};
 }

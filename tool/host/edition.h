@@ -10,6 +10,7 @@ typedef struct {
     const char *folder;
     bake_files extra_files; // Baked beside the folder's assets.
     build_options build;
+    bool again; // Warnings about assets that have not changed were shown the first time.
 } edition_recipe;
 
 typedef struct {
@@ -18,7 +19,8 @@ typedef struct {
     binary symbols;
     mn_game game;
     const mni_layout *layout;
-    size_t compiled; // How many sources had to be.
+    path_list code_inputs; // What the compiler read.
+    mni_arena arena;
 } edition;
 
 /// Makes the game ready to run, and adds what the compiler says to `diagnostics`. Any thread

@@ -1,13 +1,12 @@
 #include "tool/host/host.h"
 
-#include "assets/pack.h"
 #include "tool/host/audio_out.h"
+#include "tool/host/live.h"
+#include "tool/host/supervisor.h"
 #include "tool/import/bitmap.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-
-#pragma weak mni_app_run
 
 static struct {
     const host_options *options;
@@ -18,6 +17,10 @@ static struct {
 static bool deliver(const mni_app_result *result, const host_options *options, failure *why) {
     if (result->failed) {
         return fail(why, "%s: the run failed", options->recipe.folder);
+    }
+    if (supervisor_fault()) {
+        return fail(why, "%s",
+                    options->app.headless ? supervisor_fault() : "the game was closed while it was halted");
     }
     mn_size size = result->picture_size;
     bitmap picture = {(mn_color *)result->picture, size.width, size.height, size.width};
@@ -40,17 +43,9 @@ static void finished(const mni_app_result *result) {
 }
 
 bool host_run(const host_options *options, failure *why) {
-    edition current;
-    buffer diagnostics = {0};
-    bool made = edition_make(&current, &options->recipe, &diagnostics, why);
-    fputs((const char *)buffer_bytes(&diagnostics).data, stderr);
-    buffer_free(&diagnostics);
-    const char *damage = made ? mni_pack_use(current.assets.pack) : NULL;
-    run.succeeded = damage && fail(why, "the baked assets are unusable: %s; delete Minnow's cache", damage);
-    if (made && !damage) {
-        mni_app_options app = options->app;
-        app.game = current.game;
-        app.layout = current.layout;
+    mni_app_options app = options->app;
+    run.succeeded = false;
+    if (live_open(&options->recipe, &app, why)) {
         app.wants_picture = options->screenshot != NULL;
         app.check_nan = true;
         app.finished = finished;
@@ -61,7 +56,6 @@ bool host_run(const host_options *options, failure *why) {
         }
         mni_app_run(&app);
     }
-    mni_pack_use((mni_bytes){0});
-    edition_free(&current);
+    live_close();
     return run.succeeded;
 }

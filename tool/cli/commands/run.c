@@ -2,6 +2,7 @@
 #include "tool/cli/command.h"
 #include "tool/host/host.h"
 #include "tool/host/recording.h"
+#include "tool/host/sanitizer.h"
 
 enum {
     LARGEST_PICTURE = 16384
@@ -22,9 +23,23 @@ static bool read_replay(mni_arena *arena, const char *path, mni_app_options *app
     return !fault || fail(why, "%s: %s", path, fault);
 }
 
+static bool load_sanitizer(const arguments *given, failure *why) {
+    const char **words = mni_new(given->arena, const char *, given->option_count + 3);
+    size_t count = 0;
+    words[count++] = given->command->name;
+    for (const struct given_option *each = given->options; each < given->options + given->option_count;
+         each++) {
+        words[count++] = mni_format(given->arena, "%s%s%s", each->name, *each->value ? "=" : "", each->value);
+    }
+    words[count++] = "--";
+    words[count++] = given->operand_count ? given->operands[0] : ".";
+    return sanitizer_load(words, count, why);
+}
+
 static exit_status run(const arguments *given) {
     host_options options = {.recipe = {.folder = given->operand_count ? given->operands[0] : ".",
-                                       .build = {.debug = argument_flag(given, "--debug")}},
+                                       .build = {.debug = argument_flag(given, "--debug"),
+                                                 .sanitize = argument_flag(given, "--sanitize")}},
                             .app = {.headless = argument_flag(given, "--headless")},
                             .screenshot = argument_text(given, "--screenshot"),
                             .audio_out = argument_text(given, "--audio-out"),
@@ -51,6 +66,9 @@ static exit_status run(const arguments *given) {
         return wrong_usage(given, "--audio-out records a headless run; add --headless");
     }
     failure why;
+    if (options.recipe.build.sanitize && !load_sanitizer(given, &why)) {
+        return failed(&why);
+    }
     mni_script script = {0};
     options.app.script = script_path ? &script : NULL;
     bool ran = (!script_path || read_script(given->arena, script_path, &script, &why)) &&
@@ -79,6 +97,7 @@ const command run_command = {
             {"--replay", "FILE", "Play a replay in place of live input, and fail if it diverges."},
             {"--hash", NULL, "Print the state's hash at the end."},
             {"--debug", NULL, "Compile without optimisation, for a debugger."},
+            {"--sanitize", NULL, "Check the game's code with ASan and UBSan."},
             {0},
         },
     .run = run,

@@ -1,0 +1,105 @@
+"""A save changes the running game. The games here log when their code is new, and what their state holds."""
+from PIL import Image
+
+from support import pixels, write_files
+from support.live import LiveGame
+
+
+def source(version, fields="int32_t ticks;", update="", show='""', draw="", before=""):
+    """The body of update is on line 5, and that of draw on line 9."""
+    return f"""#include "assets.h"
+{before}
+typedef struct {{ {fields} int32_t shown; }} game;
+static void update(game *g, const mn_input *in) {{
+    g->ticks++; {update}
+    if (g->shown != {version}) mn_log("version {version}: %d %u %s", (int)g->ticks, mn_tick() + 1, {show});
+    g->shown = {version};
+}}
+static void draw(const game *g) {{ {draw} }}
+MN_GAME(game, .size = {{160, 90}}, .update = update, .draw = draw)
+"""
+
+
+def start(folder):
+    return LiveGame(folder, "--size", "160x90")
+
+
+def shown(game, version):
+    """Waits for a version, checks that its state has lived through every tick, and returns what it shows."""
+    counted, ticks, text = game.expect(rf"^version {version}: (\d+) (\d+) (.*)").groups()
+    assert counted == ticks
+    return text
+
+
+def test_a_save_is_seen_however_it_is_made(tmp_path):
+    folder = write_files(tmp_path / "game", {"game.c": source(1)})
+    with start(folder) as game:
+        shown(game, 1)
+        write_files(folder, {"game.c": source(2)})
+        shown(game, 2)
+        write_files(folder, {".game.c.swp": source(3)})
+        (folder / "game.c").rename(folder / "game.c~")
+        (folder / ".game.c.swp").rename(folder / "game.c")
+        shown(game, 3)
+        write_files(tmp_path, {"game/game.c": source(4, show="word()", before="const char *word(void);"),
+                               "game/more/word.c": '#include "../../word.h"\nconst char *word(void) { return WORD; }',
+                               "word.h": '#define WORD "one"'})
+        assert shown(game, 4) == "one"
+        write_files(tmp_path, {"word.h": '#define WORD "two"'})
+        game.expect("^minnow: reloaded code$")
+        game.quit()
+
+
+def test_fields_are_carried_over_by_name(tmp_path):
+    old = ("int16_t ticks; enum { CALM, ANGRY } mood; struct { int8_t hp; float gone; } foes[3];"
+           "MN_POOL(int32_t, 70) coins; float x; MN_TWEENS(4) keys;")
+    setup = """if (g->ticks == 1) { g->mood = ANGRY; g->foes[1].hp = -7;
+        for (int i = 0; i < 70; i++) *mn_pool_add(&g->coins) = i;
+        mn_tween(&g->keys, g->x, 1000, .seconds = 600, .ease = MN_EASE_LINEAR); }""".replace("\n", "")
+    new = ("MN_TWEENS(4) keys; MN_POOL(int32_t, 40) coins; double fresh; struct { int32_t armor, hp; } foes[5];"
+           "enum { ASLEEP, CALM, ANGRY } mood; float x; int64_t ticks;")
+    show = ('mn_format("%d %d %g %d %d", g->mood == ANGRY, g->foes[1].hp, g->fresh, mn_pool_count(&g->coins),'
+            "g->x > was)")
+    write_files(tmp_path, {"game.c": source(1, old, setup + "mn_tweens_step(&g->keys);")})
+    with start(tmp_path) as game:
+        shown(game, 1)
+        write_files(tmp_path, {"game.c": source(2, new, "float was = g->x; mn_tweens_step(&g->keys);", show)})
+        line = game.expect("^minnow: reloaded code: kept 7 fields; added (.*); dropped (.*)")
+        assert line[1] == "fresh, foes[].armor" and "foes[].gone" in line[2] and "coins.items (its end)" in line[2]
+        assert shown(game, 2) == "1 -7 0 40 1"
+        game.quit()
+
+
+def test_new_assets_show_and_errors_lie_over_the_old_code(tmp_path):
+    update = 'if (mn_image_size(IMAGE_A).x != g->width) mn_log("width %g", g->width = mn_image_size(IMAGE_A).x);'
+    good = source(1, "int32_t ticks; float width;", update, draw="mn_draw(IMAGE_A, mn_v2(0, 0), .scale = 999);")
+    write_files(tmp_path, {"game.c": good, "assets/a.png": Image.new("RGB", (4, 4), "blue")})
+    with LiveGame(tmp_path, "--size", "640x360", "--screenshot", tmp_path / "shot.png") as game:
+        game.expect("^width 4")
+        write_files(tmp_path, {"assets/a.png": b"not a picture"})
+        game.expect("assets/a.png: it is neither")
+        write_files(tmp_path, {"assets/a.png": Image.new("RGB", (6, 6), "lime")})
+        game.expect("^width 6")
+        write_files(tmp_path, {"game.c": good.replace("g->ticks++", "g->tocks++")})
+        game.expect(r"game.c:5:\d+: error: no member named 'tocks'")
+        game.expect("does not compile")
+        game.quit()
+    picture = pixels(tmp_path / "shot.png")
+    assert list(picture[-1, 0]) == [0, 255, 0, 255]
+    assert picture[2, 2, 1] < 60 and (picture[30:60, :, 2] > 200).any()
+
+
+def test_a_crash_or_an_endless_loop_waits_on_the_last_good_tick(tmp_path):
+    write_files(tmp_path, {"game.c": source(1)})
+    faults = [({"update": "*(int *)0 = 1;"}, r"game.c:5: in tick \d+, update used a bad pointer"),
+              ({"update": "void (*volatile nothing)(void) = 0; nothing();"}, r"in tick \d+, update used a bad pointer"),
+              ({"update": "while (g->ticks) mn_sin(1);"}, r"game.c:5: in tick \d+, update seems to be in an endless loop"),
+              ({"draw": "mn_begin_clip(mn_rect_at(0, 0, 1, 1)); __builtin_trap();"}, r"game.c:9: .* draw reached a trap")]
+    with start(tmp_path) as game:
+        shown(game, 1)
+        for version, (fault, message) in enumerate(faults, 2):
+            write_files(tmp_path, {"game.c": source(version + 100, **fault)})
+            game.expect(message)
+            write_files(tmp_path, {"game.c": source(version)})
+            shown(game, version)
+        game.quit()

@@ -1,0 +1,119 @@
+#include "tool/host/live.h"
+
+#include "app/reload.h"
+#include "assets/pack.h"
+#include "base/misuse.h"
+#include "tool/host/notice.h"
+#include "tool/host/rebuilder.h"
+#include "tool/host/supervisor.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static struct {
+    rebuilder worker;
+    rebuild *playing;
+    bool sanitized;
+    bool fault_shown, error_shown;
+} live;
+
+static void print_diagnostics(const rebuild *result) {
+    fputs((const char *)buffer_bytes(&result->diagnostics).data, stderr);
+}
+
+static bool use_assets(const edition *made, failure *why) {
+    const char *damage = mni_pack_use(made->assets.pack);
+    return !damage || fail(why, "the baked assets are unusable: %s; delete Minnow's cache folder", damage);
+}
+
+static void show_error(rebuild *result) {
+    mn_log("%s", result->why.message);
+    if (!strstr((const char *)buffer_bytes(&result->diagnostics).data, "error: ")) {
+        result->diagnostics.count = 0; // Only warnings.
+        buffer_print(&result->diagnostics, "%s", result->why.message);
+    }
+    notice_show("The last good version is still running", result->diagnostics.items);
+    live.error_shown = true;
+}
+
+static void announce(bool new_code, bool new_assets, const mni_reload *change) {
+    const mni_migration *state = &change->state;
+    buffer line = {0};
+    buffer_print(&line, "minnow: reloaded %s",
+                 new_code && new_assets ? "code and assets"
+                 : new_assets           ? "assets"
+                                        : "code");
+    if (change->reshaped) {
+        buffer_print(&line, ": kept %u field%s", state->kept, state->kept == 1 ? "" : "s");
+        buffer_print(&line, "%s%s", state->added.count ? "; added " : "", state->added.names);
+        buffer_print(&line, "; dropped %s", state->dropped.count ? state->dropped.names : "nothing");
+    }
+    mn_log("%s", line.items);
+    buffer_free(&line);
+}
+
+// Returns the rebuild that is no longer needed.
+static rebuild *switch_to(rebuild *next) {
+    rebuild *old = live.playing;
+    bool new_code = next->made.library != old->made.library;
+    bool new_assets = next->made.assets.key != old->made.assets.key;
+    if (!new_code && !new_assets && !supervisor_fault() && !live.error_shown) {
+        return next;
+    }
+    if (!new_assets) { // Keeping the very same pack spares the renderer from loading it again.
+        bake_result kept = old->made.assets;
+        old->made.assets = next->made.assets;
+        next->made.assets = kept;
+    } else if (!use_assets(&next->made, &next->why)) {
+        show_error(next);
+        return next;
+    }
+    live.playing = next;
+    live.fault_shown = live.error_shown = false;
+    notice_hide();
+    mni_take_misuse_count(); // What is still wrong is said again.
+    mn_game game = supervise(&next->made, live.sanitized, false);
+    mni_reload change = mni_app_reload(&game, next->made.layout);
+    announce(new_code, new_assets, &change);
+    return old;
+}
+
+static void before_frame(void) {
+    if (supervisor_fault() && !live.fault_shown) {
+        live.fault_shown = true;
+        mn_log("%s\nminnow: the game waits on its last good tick; save a file to go on", supervisor_fault());
+        notice_show("Stopped on the last good tick. Save a file to go on.", supervisor_fault());
+    }
+    rebuild *next = rebuilder_take(&live.worker);
+    if (!next) {
+        return;
+    }
+    print_diagnostics(next);
+    if (next->succeeded) {
+        next = switch_to(next);
+    } else {
+        show_error(next);
+    }
+    rebuild_free(next);
+}
+
+bool live_open(const edition_recipe *recipe, mni_app_options *app, failure *why) {
+    live.sanitized = recipe->build.sanitize;
+    live.playing = rebuilder_start(&live.worker, recipe, !app->headless);
+    print_diagnostics(live.playing);
+    if (!live.playing->succeeded) {
+        return fail(why, "%s", live.playing->why.message);
+    }
+    app->game = supervise(&live.playing->made, live.sanitized, app->headless);
+    app->layout = live.playing->made.layout;
+    app->before_frame = before_frame;
+    return use_assets(&live.playing->made, why);
+}
+
+void live_close(void) {
+    rebuilder_stop(&live.worker);
+    supervisor_close();
+    mni_pack_use((mni_bytes){0});
+    rebuild_free(live.playing);
+    memset(&live, 0, sizeof live);
+}

@@ -1,0 +1,50 @@
+#include "tool/host/sanitizer.h"
+
+#include "tool/base/file.h"
+#include "tool/base/process.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+// The library's name has the processor in it, or not, depending on how clang was built.
+static bool find_library(mni_arena *arena, const char *name, buffer *path) {
+    command_line line = {0};
+    command_add(&line, "clang", mni_format(arena, "-print-file-name=%s", name));
+    path->count = 0;
+    bool found = process_run(&line, path, &(failure){0}) && path->count;
+    if (found) {
+        path->items[strcspn(path->items, "\n")] = '\0';
+    }
+    command_free(&line);
+    return found && path->items[0] == '/' && file_inspect(path->items).exists;
+}
+
+bool sanitizer_load(const char *const *words, size_t count, failure *why) {
+    if (dlsym(RTLD_DEFAULT, "__asan_init")) {
+        unsetenv("LD_PRELOAD"); // The compiler should not run under it.
+        return true;
+    }
+    mni_arena arena = {0};
+    buffer path = {0};
+    struct utsname system;
+    uname(&system);
+    bool tried = getenv("LD_PRELOAD") && strstr(getenv("LD_PRELOAD"), "libclang_rt.asan");
+    if (!tried &&
+        (find_library(&arena, "libclang_rt.asan.so", &path) ||
+         find_library(&arena, mni_format(&arena, "libclang_rt.asan-%s.so", system.machine), &path))) {
+        const char **line = mni_new(&arena, const char *, count + 2);
+        line[0] = program_invocation_name;
+        memcpy(line + 1, words, count * sizeof *words);
+        setenv("LD_PRELOAD", path.items, true);
+        setenv("ASAN_OPTIONS", "detect_leaks=0", false); // Graphics drivers keep memory to the end.
+        setenv("UBSAN_OPTIONS", "print_stacktrace=1", false);
+        execv("/proc/self/exe", (char *const *)line);
+    }
+    buffer_free(&path);
+    mni_arena_free(&arena);
+    return fail(why, "clang's sanitizer library cannot be loaded; on Debian, install libclang-rt-dev");
+}
