@@ -66,11 +66,13 @@ static const mni_kind box_kind = {
         "return mni_inside(reach-p,pixel_sides)-mni_inside(-reach-p,pixel_sides);}"
         "float mni_box(vec2 reach,float radius){"
         "vec2 q=abs(uv)-reach+radius;"
-        "if(radius>0.&&min(q.x,q.y)>0.){"
-        "vec2 normal=normalize(q)*sign(uv),sides=vec2(dot(normal,step_x),dot(normal,step_y));"
-        // A circle smaller than a pixel gives the light of its area.
-        "return mni_strip(length(q)-radius+min(reach.x,reach.y),min(reach.x,reach.y),sides)"
-        "*min(1.,1.571*max(reach.x,reach.y)/length(sides));}"
+        "float least=min(reach.x,reach.y),pixel_area=abs(step_x.x*step_y.y-step_x.y*step_y.x);"
+        // A circle too small to have a shape is a square of its area.
+        "if(radius*radius<.4*pixel_area)reach*=sqrt(1.-.2146*radius*radius/(reach.x*reach.y));"
+        "else if(radius>0.&&min(q.x,q.y)>0.){"
+        "vec2 normal=normalize(q)*sign(uv),across=vec2(dot(normal,step_x),dot(normal,step_y));"
+        // A curved edge covers a little less than its tangent.
+        "return mni_strip(length(q)-radius+least,least-pixel_area/(24.*radius),across);}"
         "return mni_strip(uv.x,reach.x,vec2(step_x.x,step_y.x))*mni_strip(uv.y,reach.y,vec2(step_x.y,step_y.y));}",
     .fragment = "coverage=mni_box(shape.xy,shape.z);"
                 "vec2 hole=shape.xy-shape.w;"

@@ -55,6 +55,7 @@ void mn_begin_canvas_with(mn_canvas_args args) {
     // With no canvas, what is meant for it is drawn at no size.
     mni_scope_fit(&scope, number ? args.size : mn_v2(1, 1), number ? pixels : (mn_rect){0});
     scope.material.target = number;
+    scope.has_no_target = !number;
     scope.sorts_alone = true;
     mni_scope_enter(&scope);
     if (number) {

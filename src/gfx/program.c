@@ -62,7 +62,7 @@ static const char fragment_declarations[] =
     "\n#ifdef FETCH\ninout\n#else\nout\n#endif\n"
     "vec4 result;"
     "uniform mediump sampler2DArray atlas;"
-    "vec2 pixel,step_x,step_y;"
+    "vec2 pixel=vec2(0),step_x=vec2(0),step_y=vec2(0);"
     "vec4 atlas_at(vec2 p){return textureLod(atlas,vec3(p*uniforms[1].xy,mode.x),0.);}"
     // Moves a point of the atlas to where filtering gives the record's way of sampling.
     "vec2 sharpen(vec2 p){"

@@ -18,6 +18,7 @@ typedef struct {
 
     const char *name; // What follows mn_begin_.
     bool sorts_alone;
+    bool has_no_target; // It is a canvas that could not be made.
     uint32_t view;
 } mni_scope;
 

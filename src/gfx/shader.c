@@ -31,7 +31,7 @@ static const char declarations[] = "flat in vec4 mn_values,mn_bounds,mn_home,mn_
                                    "bool stored=p==clamp(p,vec2(-.5),mn_bounds.zw+.5)&&mn_frame.z>0.;"
                                    "return stored?atlas_at(sharpen(mn_home.xy+p))*color:vec4(0);}"
                                    "vec4 effect(vec4 color,vec2 uv);"
-                                   "vec4 values;vec2 image_size;float time;"
+                                   "vec4 values=vec4(0);vec2 image_size=vec2(0);float time=0.;"
                                    "vec4 mn_effect(vec4 paint){"
                                    "values=mn_values;image_size=mn_frame.zw;time=uniforms[1].z;"
                                    "return effect(mode.y==0.?image(mn_uv):paint,mn_uv);}\n"
@@ -63,6 +63,11 @@ static const char *source_of(uint8_t number) {
 
 // Drivers start an error with the source's number and the line: "1:12(5): ", "ERROR: 1:12: " or "1(12) : ".
 static void report(uint8_t number, const char *log) {
+    const char *error = strstr(log, "error"); // Warnings may come first.
+    while (error && error > log && error[-1] != '\n') {
+        error--;
+    }
+    log = error ? error : log;
     const char *end = log + strcspn(log, "\n");
     const char *cause = log + strcspn(log, "0123456789");
     long line = 0;

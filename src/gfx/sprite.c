@@ -60,7 +60,7 @@ void mn_draw_with(const mn_draw_args *args) {
 }
 
 void mn_clear(mn_color color) {
-    if (mni_require_drawing(__func__)) {
+    if (mni_require_drawing(__func__) && !mni_scope_now()->has_no_target) {
         mni_stream_clear(color);
     }
 }

@@ -126,7 +126,7 @@ static void add_cubic(const mn_vec2 p[4], float width) {
     float bend = mn_max(mn_distance(mn_sub(p[1], p[0]), mn_sub(p[2], p[1])),
                         mn_distance(mn_sub(p[2], p[1]), mn_sub(p[3], p[2])));
     float wanted = mn_sqrt(0.75f * (bend + width) * mni_view_scale(p[0]) / MNI_CURVE_TOLERANCE);
-    int32_t steps = (int32_t)mn_clamp(wanted + 1, 1, 1024);
+    int32_t steps = (int32_t)mn_clamp(wanted + 1, 2, 1024);
     for (int32_t i = 1; i < steps; i++) {
         float t = (float)i / (float)steps;
         mn_vec2 middle = mn_lerp_vec2(p[1], p[2], t);
