@@ -9,3 +9,9 @@ mni_bytes mni_platform_shipped_pack(void);
 
 /// Gives a test build's result to whoever started it: on standard output, and in a page as the title too.
 void mni_platform_announce(const char *line);
+
+/// Takes the next piece of a replay, for a build that records: into a file beside the program, or a download.
+void mni_platform_record(mni_bytes piece);
+
+/// The pack's file, for ports that read one.
+#define MNI_SHIPPED_PACK_NAME "game.pack"

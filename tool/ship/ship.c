@@ -1,4 +1,5 @@
 #include "assets/font_format.h"
+#include "sim/replay.h"
 #include "sim/script.h"
 #include "tool/atlas/atlas.h"
 #include "tool/base/path.h"
@@ -64,13 +65,31 @@ static bool print_script_call(shipment *game, buffer *source, failure *why) {
     return is_sound || fail(why, "%s: the input script has a mistake", path);
 }
 
+static bool print_replay_call(shipment *game, buffer *source, failure *why) {
+    const char *path = game->options->replay;
+    mni_bytes file;
+    if (!file_read(&game->project.arena, path, &file, why)) {
+        return false;
+    }
+    buffer_print(source, "    return mni_shipped_play_replay((mni_bytes){(const uint8_t *)");
+    buffer_add_c_string(source, (const char *)file.data, file.size);
+    buffer_print(source, ", %zu});\n", file.size);
+    const char *fault = mni_replay_read_start(&(mni_replay){0}, &(mni_reader){file});
+    return !fault || fail(why, "%s: %s", path, fault);
+}
+
 static bool write_entry(shipment *game, failure *why) {
     buffer source = {0};
     field_table_print(game->native.layout, &source);
-    buffer_print(&source, "\n#include \"app/shipped/entry.h\"\n\nint main(void) {\n");
+    buffer_print(&source,
+                 "\n#include \"app/record.h\"\n#include \"app/shipped/entry.h\"\n"
+                 "#include \"platform/shipped.h\"\n\nint main(void) {\n%s",
+                 game->options->record ? "    mni_record_to(mni_platform_record);\n" : "");
     bool made = true;
     if (game->options->script) {
         made = print_script_call(game, &source, why);
+    } else if (game->options->replay) {
+        made = print_replay_call(game, &source, why);
     } else {
         buffer_print(&source, "    return mni_shipped_play();\n");
     }

@@ -18,6 +18,8 @@ extern const target *const all_targets[];
 typedef struct {
     const char *folder;
     const char *script; // The path of an input script, for a test build, or null.
+    const char *replay; // The path of a replay, likewise.
+    bool record;        // The game records a replay of each run.
     bool quick;         // Builds in the least time, rather than to the least size.
 } ship_options;
 

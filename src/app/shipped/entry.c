@@ -1,6 +1,6 @@
 #include "app/shipped/entry.h"
 
-#include "app/app.h"
+#include "app/playback.h"
 #include "assets/pack.h"
 #include "platform/shipped.h"
 
@@ -51,4 +51,9 @@ int mni_shipped_play_script(const char *text) {
     options.script = &script;
     options.finished = announce_hash;
     return mni_script_parse(&script, "the input script", text) ? play() : 1;
+}
+
+int mni_shipped_play_replay(mni_bytes file) {
+    options.finished = announce_hash;
+    return mni_playback_prepare(&options, "the replay", file) ? 1 : play();
 }

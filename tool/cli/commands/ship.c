@@ -23,7 +23,12 @@ static exit_status run(const arguments *given) {
     }
     ship_options options = {.folder = given->operand_count > 1 ? given->operands[1] : ".",
                             .script = argument_text(given, "--input"),
+                            .replay = argument_text(given, "--replay"),
+                            .record = argument_flag(given, "--record"),
                             .quick = argument_flag(given, "--quick")};
+    if (options.script && options.replay) {
+        return wrong_usage(given, "--input and --replay both give the input; use one of them");
+    }
     const char *output = argument_text(given, "-o");
     if (!output[0]) {
         return wrong_usage(given, "-o needs the name of a folder or a zip file");
@@ -53,6 +58,8 @@ const command ship_command = {
         (const command_option[]){
             {"-o", "OUT", "The folder to write, or a file that ends in .zip.", .required = true},
             {"--input", "SCRIPT", "Make a test build, which plays the script and prints the state's hash."},
+            {"--replay", "FILE", "Make a test build that plays a replay."},
+            {"--record", NULL, "Make a build that records a replay of each run."},
             {"--quick", NULL, "Build in the least time, rather than to the least size."},
             {0},
         },

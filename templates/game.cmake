@@ -1,0 +1,18 @@
+# Defines the static library minnow_game, which holds the game, the runtime and main. SDL3::SDL3 must exist.
+if(NOT CMAKE_C_COMPILER_ID MATCHES "Clang")
+    message(FATAL_ERROR "Build a Minnow game with clang: other compilers evaluate arguments in another order")
+endif()
+file(GLOB minnow_runtime_sources
+    ${minnow_src}/*/*.c ${minnow_src}/app/shipped/*.c ${minnow_src}/platform/sdl/*.c)
+add_library(minnow_game STATIC
+    ${minnow_runtime_sources} ${minnow_game_sources} ${CMAKE_CURRENT_LIST_DIR}/entry.c)
+set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/entry.c PROPERTIES COMPILE_DEFINITIONS main=mni_shipped_main)
+set_target_properties(minnow_game PROPERTIES C_STANDARD 17 CXX_STANDARD 20 POSITION_INDEPENDENT_CODE ON)
+target_include_directories(minnow_game PRIVATE ${CMAKE_CURRENT_LIST_DIR} ${minnow_include} ${minnow_src})
+target_include_directories(minnow_game SYSTEM PRIVATE ${minnow_third_party})
+set_source_files_properties(${minnow_game_sources} PROPERTIES COMPILE_OPTIONS "-iquote${minnow_game_folder}")
+# These give the same bits as on every other device.
+target_compile_options(minnow_game PRIVATE -ffp-contract=off -fsigned-char -fno-math-errno -fwrapv
+    -fno-strict-aliasing "SHELL:-Xclang -ftrivial-auto-var-init=zero")
+target_link_libraries(minnow_game PUBLIC SDL3::SDL3 m)
+target_sources(minnow_game INTERFACE ${minnow_src}/platform/sdl/main/main.c)

@@ -1,0 +1,29 @@
+// A game as a folder with its own copy of SDL3, the one that the tool runs on.
+#include "tool/base/path.h"
+#include "tool/ship/desktop.h"
+
+static bool add_library(shipment *game, const char *file, const char *component, bundle *files,
+                        failure *why) {
+    mni_arena *arena = &game->project.arena;
+    return bundle_add_file(files, file, path_of_resource(arena, path_join(arena, "sdl", file)), false, why) &&
+           shipment_add_notice(game, component,
+                               path_of_resource(arena, mni_format(arena, "sdl/%s.txt", file)), why);
+}
+
+static bool make(shipment *game, bundle *files, failure *why) {
+    mni_arena *arena = &game->project.arena;
+    toolchain tools = {"linux", .archiver = "ar"};
+    command_add(&tools.compile, "clang", "-O2", "-isystem", path_of_resource(arena, "sdl/include"));
+    const char *libraries[] = {path_of_resource(arena, "sdl/libSDL3.so.0"), "-Wl,-rpath,$ORIGIN",
+                               "-Wl,--disable-new-dtags", NULL};
+    bool needs_iconv = file_inspect(path_of_resource(arena, "sdl/libiconv.so.2")).exists;
+    bool made = add_library(game, "libSDL3.so.0", "SDL", files, why) &&
+                (!needs_iconv ||
+                 add_library(game, "libiconv.so.2",
+                             "GNU libiconv (source: https://www.gnu.org/software/libiconv/)", files, why)) &&
+                desktop_add_program(&tools, game, libraries, "", files, why);
+    command_free(&tools.compile);
+    return made;
+}
+
+const target linux_target = {"linux", make};

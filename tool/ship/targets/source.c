@@ -1,0 +1,49 @@
+// A game as input to a CMake project of the user's, such as SDL's own for Android or iOS: what the tool
+// generates, and a script that names the sources where they are.
+#include "platform/shipped.h"
+#include "tool/base/path.h"
+#include "tool/ship/shipment.h"
+
+#include <string.h>
+
+static void print_path(buffer *script, const char *path) {
+    buffer_print(script, " \"");
+    for (; *path; path++) {
+        buffer_print(script, "%s%c", strchr("\\\"$;", *path) ? "\\" : "", *path);
+    }
+    buffer_print(script, "\"");
+}
+
+static void print_variable(buffer *script, const char *name, const char *path) {
+    buffer_print(script, "set(%s", name);
+    print_path(script, path);
+    buffer_print(script, ")\n");
+}
+
+static bool make(shipment *game, bundle *files, failure *why) {
+    project *from = &game->project;
+    mni_arena *arena = &from->arena;
+    const char *rules = "";
+    if (!file_read_text(arena, path_of_resource(arena, "templates/game.cmake"), &rules, why)) {
+        return false;
+    }
+    buffer script = {0};
+    buffer_print(&script, "# Written by `minnow ship source`. Write it again when the game changes.\n");
+    print_variable(&script, "minnow_include", path_of_resource(arena, "include"));
+    print_variable(&script, "minnow_src", path_of_resource(arena, "src"));
+    print_variable(&script, "minnow_third_party", path_of_resource(arena, "third_party"));
+    print_variable(&script, "minnow_game_folder", path_resolve(arena, from->folder));
+    buffer_print(&script, "set(minnow_game_sources");
+    for (size_t i = 0; i < from->sources.count; i++) {
+        print_path(&script, path_resolve(arena, from->sources.items[i]));
+    }
+    buffer_print(&script, ")\n\n%s", rules);
+    bundle_add(files, "game.cmake", buffer_bytes(&script));
+    buffer_free(&script);
+    bundle_add(files, MNI_SHIPPED_PACK_NAME, game->assets.pack);
+    return bundle_add_file(files, "entry.c", game->entry, false, why) &&
+           bundle_add_file(files, "assets.h", path_join(arena, from->generated, "assets.h"), false, why) &&
+           shipment_add_notice(game, "The default font", path_of_resource(arena, "fonts/LICENSE.txt"), why);
+}
+
+const target source_target = {"source", make};

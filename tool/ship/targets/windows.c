@@ -1,0 +1,110 @@
+// A game as one program and its pack, cross-compiled against MinGW-w64 with SDL3 linked in.
+#include "tool/base/path.h"
+#include "tool/ship/desktop.h"
+#include "tool/ship/icon.h"
+
+#include <string.h>
+
+#define TRIPLE "x86_64-w64-mingw32"
+
+// clang does not find the support library where Debian puts it, so gcc is asked.
+static bool find_support_folder(mni_arena *arena, const char **folder, failure *why) {
+    command_line line = {0};
+    command_add(&line, TRIPLE "-gcc", "-print-libgcc-file-name");
+    buffer path = {0};
+    bool found =
+        process_run(&line, &path, why) ||
+        fail(why,
+             "shipping to Windows needs MinGW-w64; on Debian, `sudo apt install g++-mingw-w64-x86-64-win32`");
+    *folder = path_folder(arena, (const char *)buffer_bytes(&path).data);
+    buffer_free(&path);
+    command_free(&line);
+    return found;
+}
+
+static bool build_sdl(mni_arena *arena, const char *prefix, failure *why) {
+    command_line line = {0};
+    command_add(&line, "bash", path_of_resource(arena, "scripts/build_sdl.sh"), "windows", prefix);
+    bool built = file_inspect(prefix).is_folder || process_run(&line, NULL, why) ||
+                 fail(why, "SDL3 could not be built for Windows");
+    command_free(&line);
+    return built;
+}
+
+// An icon file may hold one PNG, after a directory that says so. SDL gives the window the program's icon.
+static bool compile_icon(const toolchain *tools, shipment *game, const char *object, failure *why) {
+    buffer png = {0};
+    buffer icon = {0};
+    int32_t side = 0;
+    bool made = icon_make(game->options->folder, game->title, &png, &side, why);
+    const uint16_t directory[] = {0,
+                                  1,
+                                  1,
+                                  /* 256 pixels or more */ 0,
+                                  0,
+                                  1,
+                                  32,
+                                  (uint16_t)png.count,
+                                  (uint16_t)(png.count >> 16),
+                                  /* the PNG's offset */ 22,
+                                  0};
+    buffer_add(&icon, directory, sizeof directory);
+    buffer_add(&icon, png.items, png.count);
+    const char *script = toolchain_scratch(tools, game, "icon.rc");
+    const char *text = "1 ICON \"icon.ico\"\n";
+    made = made && file_update(toolchain_scratch(tools, game, "icon.ico"), buffer_bytes(&icon), why) &&
+           file_update(script, (mni_bytes){(const uint8_t *)text, strlen(text)}, why);
+    buffer_free(&png);
+    buffer_free(&icon);
+    if (!made) {
+        return false;
+    }
+    command_line line = {0};
+    // windres hands its paths to a shell, so it is given none.
+    command_add(&line, "env", "-C", path_folder(&game->project.arena, script), TRIPLE "-windres", "icon.rc",
+                path_name(object));
+    return shipment_run(game, &line, why);
+}
+
+static bool make(shipment *game, bundle *files, failure *why) {
+    mni_arena *arena = &game->project.arena;
+    const char *sdl = path_in_cache(arena, "sdl3-windows");
+    const char *support = NULL;
+    if (!find_support_folder(arena, &support, why) || !build_sdl(arena, sdl, why)) {
+        return false;
+    }
+    toolchain tools = {"windows", .archiver = TRIPLE "-ar"};
+    command_add(&tools.compile, "clang", "--target=" TRIPLE, "-O2", "-isystem",
+                path_join(arena, sdl, "include"), "-stdlib++-isystem",
+                path_join(arena, support, "include/c++"), "-stdlib++-isystem",
+                path_join(arena, support, "include/c++/" TRIPLE), "-Wno-unused-command-line-argument");
+    const char *icon = toolchain_scratch(&tools, game, "icon.o");
+    // A test build has a console, for its hash.
+    const char *libraries[] = {icon,
+                               "-static",
+                               "-L",
+                               support,
+                               path_join(arena, sdl, "lib/libSDL3.a"),
+                               game->options->script || game->options->replay ? "-mconsole" : "-mwindows",
+                               "-lgdi32",
+                               "-lwinmm",
+                               "-limm32",
+                               "-lole32",
+                               "-loleaut32",
+                               "-lversion",
+                               "-luuid",
+                               "-lsetupapi",
+                               "-ldinput8",
+                               NULL};
+    bool made =
+        compile_icon(&tools, game, icon, why) &&
+        desktop_add_program(&tools, game, libraries, ".exe", files, why) &&
+        shipment_add_notice(game, "SDL", path_join(arena, sdl, "share/licenses/SDL3/LICENSE.txt"), why);
+    command_free(&tools.compile);
+    // Debian keeps the runtime's terms here; other systems' packages have no common place.
+    const char *terms = "/usr/share/doc/mingw-w64-common/copyright";
+    return made &&
+           (!file_inspect(terms).exists || shipment_add_notice(game, "The MinGW-w64 runtime", terms, why));
+}
+
+const target windows_target = {"windows", make};
