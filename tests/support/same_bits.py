@@ -1,0 +1,36 @@
+"""Builds every example on the null port with a chosen compiler, and plays its script."""
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+
+from . import MINNOW, ROOT, minnow
+
+GAMES = sorted(path.parent for folder in ("examples", "templates") for path in ROOT.glob(f"{folder}/*/game.c"))
+RUNTIME = [*ROOT.glob("src/*/*.c"), *ROOT.glob("src/app/shipped/*.c"), *ROOT.glob("src/platform/null/*.c")]
+RUNTIME_FLAGS = ["-std=c17", "-ffp-contract=off", "-fsigned-char", "-fno-math-errno", f"-I{ROOT}/include",
+                 f"-I{ROOT}/src", f"-I{MINNOW.parent}/share/minnow/third_party"]
+
+
+def accepted_hash(game):
+    return (game / "tests/play.hash").read_text().strip()
+
+
+def hashes(folder, runtime_compiler, game_compiler, runner=()):
+    """{game: hash}. Games are always compiled by clang."""
+    def compile_one(source):
+        output = folder / f"{source.parent.name}-{source.stem}.o"
+        subprocess.run([*runtime_compiler, *RUNTIME_FLAGS, "-c", source, "-o", output], check=True)
+        return output
+
+    def play(game):
+        generated = folder / game.name
+        minnow("ship", "source", game, "-o", generated, "--quick", "--input", game / "play.txt")
+        flags = minnow("build", game, "--print-flags").stdout.splitlines()
+        subprocess.run([*game_compiler, *flags, f"-I{ROOT}/src", *game.glob("*.c"), generated / "entry.c", "-xnone",
+                        folder / "runtime.a", "-lm", "-o", generated / "game"], check=True)
+        with (generated / "game.pack").open() as pack:
+            done = subprocess.run([*runner, generated / "game"], stdin=pack, check=True, capture_output=True, text=True)
+        return done.stdout.split()[-1]
+
+    with ThreadPoolExecutor(2) as pool:
+        subprocess.run(["ar", "rcs", folder / "runtime.a", *pool.map(compile_one, RUNTIME)], check=True)
+        return dict(zip(GAMES, pool.map(play, GAMES)))
