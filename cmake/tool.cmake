@@ -8,11 +8,13 @@ pkg_check_modules(tool_libraries REQUIRED IMPORTED_TARGET
     libdeflate
     libdw
     libelf
+    libgif
     libqrencode
     libturbojpeg
     libutf8proc
     libxxhash
     libzstd
+    nettle
     ogg
     sndfile
     soxr

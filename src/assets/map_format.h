@@ -2,11 +2,13 @@
 #pragma once
 
 #include "assets/pack.h"
-#include "minnow/maths.h"
+#include "minnow/grid.h"
 
 enum {
     MNI_ASSET_MAP = MNI_ASSET_KIND('M', 'A', 'P', ' '),
     MNI_MOST_LOOKS = 65536,
+    MNI_MOST_MAP_CELLS = 1 << 27, // In all its layers.
+    MNI_MOST_PLANES = 256,
     MNI_EDGE_CASES = 256, // One for each set of eight neighbours.
 };
 
@@ -31,13 +33,14 @@ static inline int32_t mni_neighbor_y(int32_t n) {
 typedef struct {
     int32_t id;
     mni_map_text tileset, type;
+    mn_image image;
     mni_run properties;
 } mni_baked_tile;
 
 /// A way that a cell or a sprite can look: a tile, placed and flipped. Look 0 shows nothing.
 typedef struct {
     mn_image image;
-    mn_vec2 offset; // Of the image's centre, from the centre of the cell or the position of the sprite.
+    mn_vec2 offset; // Of the image's centre, from the centre of the cell.
     mn_vec2 scale;
     float angle;
     uint32_t transposed; // 1 swaps the image's x and y before it is scaled.
@@ -53,9 +56,12 @@ typedef struct {
 /// A picture that is not in a cell: a tile object, an image layer or a background.
 typedef struct {
     mn_rect bounds;
-    mn_vec2 position; // What it sorts by.
-    uint32_t look;
+    mn_vec2 center, scale;
+    float angle;
+    uint32_t transposed;
+    float foot; // The y that it sorts by.
     float opacity;
+    uint32_t look; // Gives the image, and a further scale.
 } mni_baked_sprite;
 
 /// What a cell shows once the game has changed it to this kind.
@@ -87,9 +93,9 @@ typedef struct {
     mn_vec2 cell_size; // The map's, except in LDtk.
     uint32_t planes;   // LDtk stacks tiles in a cell; each plane is width * height cells, top row first.
     uint32_t first_cell;
-    mn_rect reach;   // Holds every look of the layer, from the centre of its cell.
-    float nudges[2]; // Moves even and odd isometric rows across, to the whole pixels that Tiled draws at.
-    uint32_t grid;   // The id of an MNI_ASSET_GRID, or 0.
+    mn_rect reach;     // Holds every look of the layer, from the centre of its cell.
+    mn_vec2 nudges[2]; // Move even and odd isometric rows to the pixels that Tiled draws them at.
+    uint32_t grid;     // The id of an MNI_ASSET_GRID, or 0.
     mni_run art;
 } mni_baked_layer;
 
@@ -148,6 +154,8 @@ typedef struct {
     uint8_t projection, shifts_columns, shifts_even;
     uint8_t draws_leftward, draws_upward, unused[3];
     mn_rect bounds;
+    mn_rect canvas;     // What the editor exports as a picture.
+    uint32_t main_grid; // The id of the grid that a game gets when it names no layer.
     mn_vec2 parallax_origin, world_position;
     mn_color background;
     mni_run own_properties;
@@ -155,3 +163,16 @@ typedef struct {
     MNI_MAP_ARRAYS(MNI_ARRAY_PLACE)
 #undef MNI_ARRAY_PLACE
 } mni_baked_map;
+
+static inline mn_tiling mni_map_tiling(const mni_baked_map *head) {
+    return (mn_tiling){head->origin,   head->cell_size,           (mn_projection)head->projection,
+                       head->hex_side, head->shifts_columns != 0, head->shifts_even != 0};
+}
+
+/// Where a layer's cells lie, before any parallax.
+static inline mn_tiling mni_layer_tiling(const mni_baked_map *head, const mni_baked_layer *layer) {
+    mn_tiling tiling = mni_map_tiling(head);
+    tiling.origin = mn_add(tiling.origin, layer->offset);
+    tiling.cell_size = layer->cell_size;
+    return tiling;
+}

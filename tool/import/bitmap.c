@@ -2,6 +2,7 @@
 
 #include "tool/base/file.h"
 #include "tool/base/path.h"
+#include "tool/import/bitmap_others.h"
 #include "tool/import/exif.h"
 
 #include <libdeflate.h>
@@ -129,9 +130,13 @@ bool bitmap_decode(mni_arena *arena, const char *path, mni_bytes contents, bitma
         tjhandle jpeg = tjInitDecompress();
         decoded = decode_jpeg(jpeg, arena, path, contents, picture, why);
         tjDestroy(jpeg);
+    } else if (contents.size >= 4 && (!memcmp(contents.data, "BM", 2) || !memcmp(contents.data, "GIF8", 4))) {
+        bool is_bmp = *contents.data == 'B';
+        const char *fault = (is_bmp ? bitmap_decode_bmp : bitmap_decode_gif)(arena, contents, picture);
+        decoded = !fault || damaged(path, is_bmp ? "BMP" : "GIF", fault, why);
     } else {
         failure_set(why, "%s: it is %s; export it as PNG or JPEG", path,
-                    contents.size ? "neither a PNG nor a JPEG inside" : "empty");
+                    contents.size ? "not a PNG, JPEG, BMP or GIF inside" : "empty");
     }
     return decoded;
 }

@@ -41,8 +41,8 @@ bool bitmap_has_extension(const char *path);
 /// Whether the path names a picture in a format that we do not read, such as GIF.
 bool bitmap_has_other_extension(const char *path);
 
-/// Decodes a PNG or JPEG, told apart by content. Samples are taken as they are, with no gamma or colour
-/// profile, and a JPEG is turned as its EXIF data says. `path` is for messages.
+/// Decodes a PNG, JPEG, BMP or GIF, told apart by content. Samples are taken as they are, with no gamma or
+/// colour profile, and a JPEG is turned as its EXIF data says. `path` is for messages.
 bool bitmap_decode(mni_arena *arena, const char *path, mni_bytes contents, bitmap *picture, failure *why);
 bool bitmap_read(mni_arena *arena, const char *path, bitmap *picture, failure *why);
 

@@ -1,0 +1,250 @@
+#include "tool/import/map_model.h"
+
+#include "tool/base/buffer.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+map_model map_start(import_context *context, const import_source *source, const char *name) {
+    map_model map = {.context = context, .arena = import_arena(context), .path = source->path, .name = name};
+    *mni_push(&map.texts) = '\0';
+    *mni_push(&map.tiles) = (mni_baked_tile){.id = -1};
+    *mni_push(&map.looks) = (mni_baked_look){0};
+    *mni_push(&map.pictures) = (map_picture){0};
+    map.head.file = map_add_text(&map, source->name);
+    return map;
+}
+
+void map_free(map_model *map) {
+#define FREE_ARRAY(element, name) free(map->name.items);
+    MNI_MAP_ARRAYS(FREE_ARRAY)
+    free(map->pictures.items);
+}
+
+bool map_check_size(const char *path, int64_t width, int64_t height, int64_t layers, failure *why) {
+    if (width > MN_MAX_GRID_SIDE || height > MN_MAX_GRID_SIDE) {
+        return fail(why, "%s: the map is %lld by %lld cells, and the limit is %d a side; split it up", path,
+                    (long long)width, (long long)height, MN_MAX_GRID_SIDE);
+    }
+    if (width * height * layers > MNI_MOST_MAP_CELLS) {
+        return fail(why,
+                    "%s: the map's layers of %lld by %lld cells hold more than the limit of %d cells in all; "
+                    "split it up",
+                    path, (long long)width, (long long)height, MNI_MOST_MAP_CELLS);
+    }
+    return true;
+}
+
+mni_map_text map_add_text(map_model *map, const char *text) {
+    if (!text || !*text) {
+        return 0;
+    }
+    uint32_t *known = number_table_at(&map->known_texts, map->arena, number_of_text(text));
+    if (!*known) {
+        size_t size = strlen(text) + 1;
+        *known = (uint32_t)map->texts.count;
+        mni_reserve(&map->texts, map->texts.count + size);
+        memcpy(map->texts.items + map->texts.count, text, size);
+        map->texts.count += size;
+        import_note_text(map->context, text);
+    }
+    return *known;
+}
+
+mn_image map_add_image(map_model *map, map_picture picture) {
+    uint64_t key = number_of_text(picture.name) + picture.index;
+    uint32_t *id = number_table_at(&map->known_images, map->arena, key);
+    if (!*id) {
+        *id = import_add_image(map->context, &(import_image){.name = picture.name,
+                                                             .index = picture.index,
+                                                             .pixels = picture.pixels,
+                                                             .hidden = true});
+    }
+    return (mn_image){*id};
+}
+
+uint32_t map_add_look(map_model *map, mni_baked_look look, map_picture picture) {
+    if (picture.name) {
+        look.image = map_add_image(map, picture);
+    }
+    *mni_push(&map->pictures) = picture;
+    *mni_push(&map->looks) = look;
+    return (uint32_t)map->looks.count - 1;
+}
+
+uint32_t map_add_cells(map_model *map, size_t count) {
+    size_t first = map->cells.count;
+    mni_reserve(&map->cells, first + count);
+    memset(map->cells.items + first, 0, count * sizeof *map->cells.items);
+    map->cells.count += count;
+    return (uint32_t)first;
+}
+
+mni_baked_layer map_new_layer(map_model *map, const char *name, mn_layer_content content) {
+    return (mni_baked_layer){
+        .name = map_add_text(map, name),
+        .content = content,
+        .group = -1,
+        .flags = MNI_LAYER_VISIBLE,
+        .tint = MN_WHITE,
+        .parallax = {1, 1},
+        .size = map->head.size,
+        .cell_size = map->head.cell_size,
+        .sprites.first = (uint32_t)map->sprites.count,
+        .art.first = (uint32_t)map->art.count,
+    };
+}
+
+map_picture map_copy_picture(map_model *map, map_picture picture, int32_t margin, const char *change) {
+    bitmap from = picture.pixels;
+    picture.name = mni_format(map->arena, "%s %s", picture.name, change);
+    picture.pixels = bitmap_new(map->arena, from.width + 2 * margin, from.height + 2 * margin);
+    for (int32_t y = 0; y < from.height; y++) {
+        memcpy(bitmap_row(picture.pixels, y + margin) + margin, bitmap_row(from, y),
+               (size_t)from.width * sizeof(mn_color));
+    }
+    return picture;
+}
+
+map_picture map_repeat_picture(map_model *map, map_picture picture, mn_cell start, mn_size size) {
+    bitmap from = picture.pixels;
+    start = mn_cell_xy(start.x % from.width + from.width, start.y % from.height + from.height);
+    picture.name = mni_format(map->arena, "%s repeated %d %d %d %d", picture.name, start.x, start.y,
+                              size.width, size.height);
+    picture.pixels = bitmap_new(map->arena, size.width, size.height);
+    for (int32_t y = 0; y < size.height; y++) {
+        for (int32_t x = 0; x < size.width; x++) {
+            bitmap_row(picture.pixels, y)[x] =
+                bitmap_row(from, (start.y + y) % from.height)[(start.x + x) % from.width];
+        }
+    }
+    return picture;
+}
+
+mni_run map_start_properties(const map_model *map) {
+    return (mni_run){.first = (uint32_t)map->properties.count};
+}
+
+void map_set_property(map_model *map, mni_run *set, const char *name, const char *text,
+                      mni_baked_property value) {
+    value.name = map_add_text(map, name);
+    value.text = map_add_text(map, text);
+    uint32_t *place =
+        number_table_at(&map->known_properties, map->arena, number_pair(set->first, value.name));
+    if (*place) {
+        map->properties.items[set->first + *place - 1] = value;
+    } else {
+        *mni_push(&map->properties) = value;
+        *place = ++set->count;
+    }
+}
+
+mni_baked_property map_number_property(double number) {
+    double whole = fmin(fmax(number, INT32_MIN), INT32_MAX);
+    return (mni_baked_property){.type = MNI_PROPERTY_NUMBER,
+                                .whole = (int32_t)whole,
+                                .value.x = (float)fmin(fmax(number, -0x1p127), 0x1p127)};
+}
+
+bool map_parse_color(const char *text, mn_color *color) {
+    text += *text == '#';
+    size_t digits = strspn(text, "0123456789abcdefABCDEF");
+    if (text[digits] || (digits != 6 && digits != 8)) {
+        return false;
+    }
+    uint32_t value = (uint32_t)strtoul(text, NULL, 16);
+    *color = mn_hex(value);
+    color->a = digits == 8 ? (uint8_t)(value >> 24) : 255;
+    return true;
+}
+
+static mn_rect rect_union(mn_rect a, mn_rect b) {
+    float left = mn_min(a.x, b.x), top = mn_min(a.y, b.y);
+    return mn_rect_at(left, top, mn_max(a.x + a.width, b.x + b.width) - left,
+                      mn_max(a.y + a.height, b.y + b.height) - top);
+}
+
+void map_outline_object(map_model *map, mni_baked_object *object, const mn_vec2 *outline, size_t count) {
+    object->points = (mni_run){(uint32_t)map->points.count, (uint32_t)count};
+    mn_rect box = {0};
+    for (size_t i = 0; i < count; i++) {
+        mn_rect point = mn_rect_around(outline[i], mn_v2(0, 0));
+        box = i ? rect_union(box, point) : point;
+        *mni_push(&map->points) = mn_add(object->position, mn_rotate(outline[i], object->angle));
+    }
+    object->center = mn_add(object->position, mn_rotate(mn_rect_center(box), object->angle));
+    object->size = mn_v2(box.width, box.height);
+}
+
+// The upright box round a look's picture, once it has been placed.
+static mn_rect placed_bounds(const map_model *map, uint32_t look, mni_baked_look placing) {
+    bitmap pixels = map->pictures.items[look].pixels;
+    float width = mn_abs(placing.scale.x) * (float)(placing.transposed ? pixels.height : pixels.width);
+    float height = mn_abs(placing.scale.y) * (float)(placing.transposed ? pixels.width : pixels.height);
+    float along = mn_abs(mn_cos(placing.angle)), across = mn_abs(mn_sin(placing.angle));
+    return mn_rect_around(placing.offset,
+                          mn_v2(width * along + height * across, width * across + height * along));
+}
+
+static void measure_sprites(map_model *map) {
+    for (size_t i = 0; i < map->sprites.count; i++) {
+        mni_baked_sprite *sprite = &map->sprites.items[i];
+        sprite->bounds = placed_bounds(map, sprite->look,
+                                       (mni_baked_look){.offset = sprite->center,
+                                                        .scale = sprite->scale,
+                                                        .angle = sprite->angle,
+                                                        .transposed = sprite->transposed});
+        if (i % MNI_SPRITES_A_BLOCK == 0) {
+            *mni_push(&map->blocks) = sprite->bounds;
+        }
+        mn_rect *block = &map->blocks.items[i / MNI_SPRITES_A_BLOCK];
+        *block = rect_union(*block, sprite->bounds);
+    }
+}
+
+static void measure_reach(const map_model *map, mni_baked_layer *layer) {
+    bool *used = mni_allocate(map->looks.count, sizeof *used);
+    size_t count = (size_t)layer->size.width * (size_t)layer->size.height * layer->planes;
+    for (size_t i = 0; i < count; i++) {
+        used[map->cells.items[layer->first_cell + i]] = true;
+    }
+    for (uint32_t i = 0; i < layer->art.count; i++) {
+        used[map->art.items[layer->art.first + i].look] = true;
+    }
+    for (uint32_t look = 1; look < map->looks.count; look++) {
+        if (used[look]) {
+            layer->reach = rect_union(layer->reach, placed_bounds(map, look, map->looks.items[look]));
+        }
+    }
+    free(used);
+}
+
+bool map_finish(map_model *map, failure *why) {
+    if (map->looks.count > MNI_MOST_LOOKS) {
+        return fail(why, "%s: the map uses more than the limit of %d different tiles; split it up", map->path,
+                    MNI_MOST_LOOKS - 1);
+    }
+    map_close_seams(map);
+    measure_sprites(map);
+    for (size_t i = 0; i < map->layers.count; i++) {
+        if (map->layers.items[i].planes) {
+            measure_reach(map, &map->layers.items[i]);
+        }
+    }
+    buffer blob = {0};
+    buffer_add(&blob, NULL, sizeof map->head);
+#define ADD_ARRAY(element, name)                                                                             \
+    buffer_align(&blob, 4);                                                                                  \
+    map->head.name.count = (uint32_t)map->name.count;                                                        \
+    map->head.name.first = (uint32_t)buffer_add(&blob, map->name.items, map->name.count * sizeof(element));
+    MNI_MAP_ARRAYS(ADD_ARRAY)
+    memcpy(blob.items, &map->head, sizeof map->head);
+    import_add_blob(map->context, &(import_blob){.kind = MNI_ASSET_MAP,
+                                                 .name = map->name,
+                                                 .contents = buffer_bytes(&blob),
+                                                 .prefix = "MAP_",
+                                                 .handle_type = "mn_map"});
+    buffer_free(&blob);
+    return true;
+}

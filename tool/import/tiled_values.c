@@ -1,0 +1,166 @@
+// Attributes, custom properties and references to other files.
+#include "tool/import/tiled_reader.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+void tiled_fail(tiled_reader *reader, const tiled_node *node, const char *format, ...) {
+    if (!reader->failed) {
+        va_list arguments;
+        va_start(arguments, format);
+        const char *cause = mni_format_list(reader->map.arena, format, arguments);
+        va_end(arguments);
+        failure_set(reader->why, "%s: %s", tiled_place(reader->map.arena, node), cause);
+        reader->failed = true;
+    }
+}
+
+static bool parse_number(const char *text, double *number) {
+    if (!strcmp(text, "true") || !strcmp(text, "false")) {
+        *number = *text == 't';
+        return true;
+    }
+    char *end;
+    *number = strtod(text, &end);
+    return end != text && !end[strspn(end, " ")] && isfinite(*number);
+}
+
+static double read_number(tiled_reader *reader, const tiled_node *node, const char *attribute,
+                          double fallback, int32_t low, int32_t high) {
+    const char *text = tiled_text(node, attribute, "");
+    double number = fallback;
+    if (*text && !parse_number(text, &number)) {
+        tiled_fail(reader, node, "%s is \"%.40s\", which is not a number; correct it", attribute, text);
+    } else if (number >= low && number <= high) {
+        return number;
+    } else {
+        tiled_fail(reader, node, "%s is %.40s, and must be from %d to %d; correct it", attribute,
+                   *text ? text : "missing", low, high);
+    }
+    return fmin(fmax(fallback, low), high);
+}
+
+float tiled_number(tiled_reader *reader, const tiled_node *node, const char *attribute, float fallback) {
+    return (float)read_number(reader, node, attribute, fallback, -MAP_FARTHEST_PLACE, MAP_FARTHEST_PLACE);
+}
+
+int32_t tiled_whole(tiled_reader *reader, const tiled_node *node, const char *attribute, int32_t fallback,
+                    int32_t low, int32_t high) {
+    return (int32_t)read_number(reader, node, attribute, fallback, low, high);
+}
+
+mn_vec2 tiled_pair(tiled_reader *reader, const tiled_node *node, const char *x, const char *y,
+                   float fallback) {
+    float first = tiled_number(reader, node, x, fallback);
+    return mn_v2(first, tiled_number(reader, node, y, fallback));
+}
+
+mn_color tiled_color(tiled_reader *reader, const tiled_node *node, const char *attribute, mn_color fallback) {
+    const char *text = tiled_text(node, attribute, "");
+    if (*text && !map_parse_color(text, &fallback)) {
+        tiled_fail(reader, node, "%s is \"%.40s\", which is not a colour; write #RRGGBB or #AARRGGBB",
+                   attribute, text);
+    }
+    return fallback;
+}
+
+int32_t tiled_choice(tiled_reader *reader, const tiled_node *node, const char *attribute,
+                     const char *const *words) {
+    const char *text = tiled_text(node, attribute, "");
+    const char *choices = "";
+    for (int32_t i = 0; words[i]; i++) {
+        if (!*text || !strcmp(text, words[i])) {
+            return i;
+        }
+        choices = mni_format(reader->map.arena, "%s%s%s", choices, *choices ? ", " : "", words[i]);
+    }
+    tiled_fail(reader, node, "%s is \"%.40s\", which Minnow does not read; use one of %s", attribute, text,
+               choices);
+    return 0;
+}
+
+const char *tiled_class(const tiled_node *node, const char *fallback) {
+    const char *type = tiled_text(node, "type", "");
+    type = *type ? type : tiled_text(node, "class", "");
+    return *type ? type : fallback;
+}
+
+static const char *value_of(const tiled_node *property) {
+    return tiled_text(property, "value", property->text ? property->text : "");
+}
+
+const char *tiled_property(const tiled_node *owner, const char *name) {
+    const tiled_node *each = tiled_child(tiled_child(owner, "properties"), "property");
+    while (each && strcmp(tiled_text(each, "name", ""), name) != 0) {
+        each = tiled_next(each);
+    }
+    return each ? value_of(each) : NULL;
+}
+
+static void add_members(tiled_reader *reader, const tiled_node *owner, const char *prefix, mni_run *set);
+
+static void add_property(tiled_reader *reader, const tiled_node *node, const char *name, mni_run *set) {
+    enum {
+        LONGEST_NAME = 1024
+    };
+    map_model *map = &reader->map;
+    const char *type = tiled_text(node, "type", "string"), *text = value_of(node);
+    mni_baked_property value = {.type = MNI_PROPERTY_TEXT};
+    double number;
+    if (strlen(name) > LONGEST_NAME) {
+        tiled_fail(reader, node, "the name is longer than the limit of %d bytes; shorten it", LONGEST_NAME);
+        return;
+    }
+    if (!strcmp(type, "class")) {
+        add_members(reader, node, mni_format(map->arena, "%s.", name), set);
+        return;
+    }
+    if (!strcmp(type, "list")) {
+        int32_t count = 0;
+        for (const tiled_node *item = tiled_child(node, "item"); item; item = tiled_next(item)) {
+            add_property(reader, item, mni_format(map->arena, "%s.%d", name, count++), set);
+        }
+        text = mni_format(map->arena, "%d", count);
+    }
+    // Members of classes in JSON, and all properties of old maps, come without their types.
+    if (parse_number(text, &number)) {
+        value = map_number_property(number);
+    } else if (*text == '#' && map_parse_color(text, &value.color)) {
+        value.type = MNI_PROPERTY_COLOR;
+    }
+    map_set_property(map, set, name, text, value);
+}
+
+static void add_members(tiled_reader *reader, const tiled_node *owner, const char *prefix, mni_run *set) {
+    const tiled_node *each = tiled_child(tiled_child(owner, "properties"), "property");
+    for (; each && !reader->failed; each = tiled_next(each)) {
+        add_property(reader, each,
+                     mni_format(reader->map.arena, "%s%s", prefix, tiled_text(each, "name", "")), set);
+    }
+}
+
+void tiled_add_properties(tiled_reader *reader, const tiled_node *owner, mni_run *set) {
+    add_members(reader, owner, "", set);
+}
+
+const char *tiled_find(tiled_reader *reader, const tiled_node *node, const char *attribute,
+                       const char *what) {
+    const char *reference = tiled_text(node, attribute, "");
+    const char *path = reader->failed ? NULL : import_find(reader->map.context, node->path, reference);
+    if (!path) {
+        tiled_fail(reader, node,
+                   "the %s \"%.300s\" is missing; put it there, or open the map in Tiled to locate it", what,
+                   reference);
+    }
+    return path;
+}
+
+const tiled_node *tiled_open(tiled_reader *reader, const char *path, const char *kind) {
+    mni_bytes contents;
+    tiled_node *root = NULL;
+    reader->failed = reader->failed || !import_read(reader->map.context, path, &contents, reader->why) ||
+                     !tiled_parse(reader->map.arena, path, contents, kind, &root, reader->why);
+    import_consume(reader->map.context, path);
+    return root;
+}
