@@ -32,7 +32,9 @@ static double least(double a, double b) {
 /// Moves `heard` on by `elapsed` seconds, running up to twice as fast or standing still to meet the device.
 static void follow_device(double now, double elapsed) {
     const mni_audio_report *report = &mni_output.report;
-    if (report->nanoseconds != timing.reported) {
+    if (!report->nanoseconds) {
+        timing.clock.count = 0;
+    } else if (report->nanoseconds != timing.reported) {
         timing.reported = report->nanoseconds;
         mni_clock_observe(&timing.clock, (double)report->nanoseconds * 1e-9, report->heard / MNI_MIX_RATE);
     }
@@ -77,7 +79,10 @@ void mni_output_open(void) {
 void mni_output_send(mni_mix_message message) {
     mni_output_open();
     catch_up();
-    mni_platform_audio_send(&message);
+    // Otherwise all the effects that could not be heard would burst out together later.
+    if (!mni_output.report.is_blocked || message.verb != MNI_MIX_PLAY || message.loop) {
+        mni_platform_audio_send(&message);
+    }
 }
 
 int64_t mni_frames_in(double seconds, double most) {
@@ -113,6 +118,7 @@ static bool take_event(const mni_event *event) {
     if (event->kind == MNI_EVENT_VISIBLE && mni_output.open && timing.hidden == event->down) {
         poll();
         timing.hidden = !event->down;
+        timing.polled = 0;
         timing.clock.count = 0;
         timing.reported = mni_output.report.nanoseconds;
         mni_platform_audio_pause(timing.hidden);

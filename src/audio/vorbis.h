@@ -13,13 +13,5 @@ typedef struct {
 } mni_vorbis;
 
 /// Decodes `count` frames from `first` into each channel, and returns how many there were.
-/// A game with no long sound is linked with MNI_NO_VORBIS in place of this.
 uint32_t mni_vorbis_read(mni_vorbis *decoder, const mni_sound *sound, uint32_t first, uint32_t count,
                          int16_t *channels[2]);
-
-#define MNI_NO_VORBIS                                                                                        \
-    uint32_t mni_vorbis_read(mni_vorbis *decoder, const mni_sound *sound, uint32_t first, uint32_t count,    \
-                             int16_t *channels[2]) {                                                         \
-        (void)decoder, (void)sound, (void)first, (void)count, (void)channels;                                \
-        return 0;                                                                                            \
-    }

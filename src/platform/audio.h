@@ -5,8 +5,9 @@
 
 typedef struct {
     mni_mixer_status mixer;
-    uint64_t nanoseconds; // On mni_platform_nanoseconds' clock; 0 until the device has taken some sound.
+    uint64_t nanoseconds; // On mni_platform_nanoseconds' clock; 0 while the device has taken no sound.
     double heard;         // The frame that had reached the speaker by then. It may be low, but not high.
+    bool is_blocked;      // The browser is waiting for a touch, or for a call to end. The mixer waits too.
 } mni_audio_report;
 
 /// Starts the mixer and, when asked, looks for a device, now and whenever there is none.

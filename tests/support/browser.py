@@ -86,12 +86,13 @@ class Site:
 class Chromium:
     """The host name `plain.test` leads to loopback too, but is not a secure context. No other name resolves."""
 
-    def __init__(self, *flags):
+    def __init__(self, *flags, audible=False):
         self.profile = tempfile.mkdtemp(prefix="minnow-chromium-")
         command = [
             "chromium", "--headless", "--remote-debugging-pipe", f"--user-data-dir={self.profile}",
             "--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--force-color-profile=srgb",
-            "--no-first-run", "--mute-audio", "--disable-dev-shm-usage", "--disable-extensions",
+            *([] if audible else ["--mute-audio"]),
+            "--no-first-run", "--disable-dev-shm-usage", "--disable-extensions",
             "--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-pings",
             "--disable-breakpad", "--disable-features=MediaRouter,OptimizationHints,Translate",
             "--no-proxy-server", "--host-resolver-rules=MAP plain.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",

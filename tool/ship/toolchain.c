@@ -1,5 +1,6 @@
 #include "tool/ship/toolchain.h"
 
+#include "assets/sound_format.h"
 #include "tool/base/lock.h"
 #include "tool/base/path.h"
 #include "tool/base/stamp.h"
@@ -120,6 +121,11 @@ bool toolchain_compile_part(const toolchain *tools, shipment *game, const char *
     return compiled;
 }
 
+bool toolchain_leave_out_unneeded(const toolchain *tools, shipment *game, command_line *link, failure *why) {
+    return mni_pack_has_vorbis(game->assets.pack) ||
+           toolchain_compile_part(tools, game, "audio/stand_ins/no_vorbis.c", link, why);
+}
+
 bool toolchain_compile_game(const toolchain *tools, shipment *game, command_line *link, failure *why) {
     command_line line = {0};
     add_all(&line, tools->compile.items, tools->compile.count);
@@ -130,5 +136,6 @@ bool toolchain_compile_game(const toolchain *tools, shipment *game, command_line
     bool compiled = compile(&game->project.arena, &request, &code, &game->diagnostics, why);
     command_free(&line);
     add_all(link, code.objects.items, code.objects.count);
-    return compiled && toolchain_compile_part(tools, game, game->entry, link, why);
+    return compiled && toolchain_compile_part(tools, game, game->entry, link, why) &&
+           toolchain_leave_out_unneeded(tools, game, link, why);
 }

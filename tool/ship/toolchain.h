@@ -23,6 +23,8 @@ bool toolchain_compile_game(const toolchain *tools, shipment *game, command_line
 /// Compiles one file of src/ as a part of the runtime that stays outside the archive.
 bool toolchain_compile_part(const toolchain *tools, shipment *game, const char *source, command_line *link,
                             failure *why);
+/// Adds stand-ins for the parts of the runtime that the game's assets do not need.
+bool toolchain_leave_out_unneeded(const toolchain *tools, shipment *game, command_line *link, failure *why);
 
 /// A path for a file that is made on the way, in the game's cache.
 const char *toolchain_scratch(const toolchain *tools, shipment *game, const char *name);

@@ -139,6 +139,7 @@ bool wasm_link_side_module(const wasm_linker *linker, shipment *game, const char
     command_line line = {0};
     command_add(&line, program(linker, game, "wasm-ld"), "-z", "stack-size=524288");
     bool linked = toolchain_compile_part(&linker->tools, game, source, &line, why) &&
+                  toolchain_leave_out_unneeded(&linker->tools, game, &line, why) &&
                   link_module(linker, game, &line, module, why);
     command_free(&line);
     return linked;

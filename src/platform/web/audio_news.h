@@ -1,0 +1,9 @@
+// What the mixer's module tells the page, whenever it changes.
+#pragma once
+
+#include "platform/mixer.h"
+
+typedef struct {
+    mni_music_anchor music;
+    double origin; // The AudioContext's frame at which the mixer's count was 0.
+} mni_audio_news;

@@ -1,0 +1,105 @@
+"""Sound in Chromium. tests/full/pulse_test.py listens to what it gives the device."""
+import pytest
+
+from support import ROOT, write_files
+from support.browser import PHONE, Site, ship_web
+
+GAME = """#include <minnow.h>
+#include "assets.h"
+typedef struct { int32_t unused; } game;
+static void update(game *g, const mn_input *in) {
+    static float steady[48000];
+    if (mn_tick() == 0) {
+        for (int32_t i = 0; i < 48000; i++) steady[i] = 0.25f;
+        mn_play(mn_make_sound("steady", steady, 48000), .loop = true, .pan = -1);
+        mn_play_music(SOUND_SONG);
+        mn_set_music_volume(0);
+    }
+    if (mn_pressed(in, MN_KEY_M)) mn_set_music_volume(1);
+    if (mn_tick() % 10 == 0) mn_log("time %.4f", in->music_time);
+}
+MN_GAME(game, .update = update)
+"""
+
+# Puts an analyser on each side of all that reaches the speakers.
+EAVESDROP = """{
+    const connect = AudioNode.prototype.connect;
+    AudioNode.prototype.connect = function (to) {
+        if (!window.sides) {
+            window.context = to.context;
+            window.splitter = context.createChannelSplitter(2);
+            window.sides = [0, 1].map(side => connect.call(splitter, context.createAnalyser(), side));
+        }
+        window.kind = this.constructor.name;
+        connect.call(this, splitter);
+        return connect.call(this, to);
+    };
+    window.range = (side) => {
+        const samples = new Float32Array(2048);
+        window.sides?.[side].getFloatTimeDomainData(samples);
+        return [Math.min(...samples), Math.max(...samples)];
+    };
+    navigator.audioSession = {};
+}"""
+
+
+@pytest.fixture(scope="module")
+def shipped(tmp_path_factory):
+    folder = write_files(tmp_path_factory.mktemp("game"), {
+        "game.c": GAME, "assets/song.ogg": (ROOT / "examples/scanline/assets/song.ogg").read_bytes()})
+    return ship_web(folder, tmp_path_factory.mktemp("web"))
+
+
+@pytest.fixture
+def site(shipped):
+    with Site(shipped) as site:
+        yield site
+
+
+def music_time(page):
+    page.console.clear()
+    return float(page.wait_for_line("time ").split()[1])
+
+
+@pytest.mark.parametrize("host, kind", [("127.0.0.1", "AudioWorkletNode"), ("plain.test", "AudioBufferSourceNode")])
+def test_sound_waits_for_a_touch_and_then_plays_at_the_right_level(chromium, site, host, kind):
+    with chromium.page(PHONE) as page:
+        page.before_scripts(EAVESDROP)
+        page.play(site.url.replace("127.0.0.1", host))
+        page.frames(20)
+        assert music_time(page) == 0
+        page.tap(100, 100)
+        page.wait_for("range(0).every(sample => Math.abs(sample - 0.25 * Math.SQRT2) < 1e-4)")
+        assert page.evaluate("[kind, range(1), navigator.audioSession.type]") == [kind, [0, 0], "playback"]
+        page.key("KeyM", True)
+        page.wait_for("range(1)[1] > 0.02")
+        page.wait_for(lambda: music_time(page) > 0.3)
+        assert not page.errors
+
+
+def test_sound_halts_in_a_hidden_tab_and_comes_back_after_that_and_after_an_interruption(chromium, site):
+    def hide(hidden):
+        page.evaluate(f"""Object.defineProperty(document, "hidden", {{value: {hidden}, configurable: true}});
+                          document.dispatchEvent(new Event("visibilitychange"))""")
+
+    with chromium.page(PHONE) as page:
+        page.before_scripts(EAVESDROP)
+        page.play(site.url)
+        page.tap(100, 100)
+        page.wait_for(lambda: music_time(page) > 0)
+        hide("true")
+        page.wait_for("context.state == 'suspended'")
+        hide("false")
+        page.wait_for("context.state == 'running'")
+        page.evaluate("context.suspend()")
+        page.wait_for("context.state == 'running'")
+        before = music_time(page)
+        page.wait_for(lambda: music_time(page) > before + 0.2)
+        assert music_time(page) <= page.evaluate("context.currentTime")
+
+
+def test_only_a_game_with_a_long_sound_carries_the_decoder(tmp_path, shipped):
+    short = ship_web(ROOT / "templates/starter", tmp_path)
+    [with_decoder] = shipped.glob("audio-*.wasm")
+    [without] = short.glob("audio-*.wasm")
+    assert b"stb_vorbis" in with_decoder.read_bytes() and b"stb_vorbis" not in without.read_bytes()
