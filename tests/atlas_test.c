@@ -129,6 +129,13 @@ TEST(a_pinwheel_is_put_back_together) {
     assert_near(waste_of(sizes, 5, (atlas_options){0}), 0, 0);
 }
 
+TEST(three_rectangles_get_the_page_that_trying_every_arrangement_finds) {
+    atlas_size sizes[] = {{166, 113}, {152, 142}, {155, 27}};
+    atlas_result atlas = pack_and_check(sizes, 3, (atlas_options){.rotate = true});
+    assert_int_equal(atlas.page_area, 169 * 268);
+    atlas_free(&atlas);
+}
+
 TEST(a_nearly_full_power_of_two_page_is_not_doubled) {
     atlas_size sizes[400];
     size_t count = 0;

@@ -61,7 +61,7 @@ static int64_t page_area(const atlas_search *search, const atlas_pool *pool, con
 
 /// A few pieces have few layouts, and the search soon sees them all.
 static int64_t worth_spending(const atlas_pool *pool, int64_t budget) {
-    int64_t count = atlas_min(pool->piece_count, 16);
+    int64_t count = atlas_min(pool->piece_count + 3, 16);
     return budget / 4096 * (count * count * count) + budget % 4096;
 }
 
@@ -167,15 +167,19 @@ static int32_t grid_width(const atlas_search *search, const atlas_pool *pool) {
     return best;
 }
 
-/// A side of a piece picked by area, with the dear ones more likely still.
+/// A side of a piece picked by area, with the dear ones more likely still. Among a few, all count alike.
 static int32_t random_side(atlas_attempt *attempt) {
-    const atlas_stock *stock = &attempt->stock;
-    int64_t area = atlas_random(attempt, atlas_random(attempt, attempt->pool->area));
-    const atlas_shape *shape = stock->shapes;
-    while ((area -= (int64_t)shape->width * shape->height * attempt->pool->kinds[shape->kind].count) >= 0) {
-        shape += 2;
+    const atlas_pool *pool = attempt->pool;
+    const atlas_shape *shape = attempt->stock.shapes;
+    if (pool->piece_count <= 8) {
+        shape += 2 * atlas_random(attempt, attempt->stock.shape_count / 2);
+    } else {
+        int64_t area = atlas_random(attempt, atlas_random(attempt, pool->area));
+        while ((area -= (int64_t)shape->width * shape->height * pool->kinds[shape->kind].count) >= 0) {
+            shape += 2;
+        }
     }
-    return attempt->pool->rotate && atlas_random(attempt, 2) ? shape->height : shape->width;
+    return pool->rotate && atlas_random(attempt, 2) ? shape->height : shape->width;
 }
 
 /// A narrow page has a short top edge, which is the hardest part to fill. A width that is the sum of large
