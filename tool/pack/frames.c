@@ -69,13 +69,19 @@ static bool load_file(const export_job *job, size_t index, mni_arena *arena, mni
     bool ok = file_read(scratch, path, &contents, why);
     if (ok && aseprite_has_extension(path)) {
         ok = sprite_read_aseprite(&set, contents, why);
-        file->count = ok && set.images.items ? set.animations.items[0].frame_count : 0;
     } else if (ok) {
-        ok = bitmap_decode(scratch, path, contents, &mni_push(&set.images)->pixels, why);
-        file->count = ok;
+        import_image *image = mni_push(&set.images);
+        *image = (import_image){.name = name};
+        ok = bitmap_decode(scratch, path, contents, &image->pixels, why);
     }
+    // Whole frames come first, under the file's own name. Slices follow, and are left out.
+    size_t count = 0;
+    while (ok && count < set.images.count && set.images.items[count].name == name) {
+        count++;
+    }
+    file->count = count;
     file->frames = mni_new(arena, export_frame, file->count);
-    for (size_t i = 0; i < file->count; i++) {
+    for (size_t i = 0; i < count; i++) {
         file->frames[i] = make_frame(arena, set.images.items[i].pixels, job->trim);
         file->frames[i].name = file->count > 1 ? mni_format(arena, "%s/%zu", name, i) : name;
         file->frames[i].path = path;
