@@ -50,7 +50,7 @@ typedef struct mn_playhead {
     int64_t elapsed; ///< Over all passes.
     int32_t moved;   ///< By the last step.
     int32_t duration, delay;
-    float speed;
+    int32_t speed;   ///< Time that a tick moves it by.
     uint32_t passes; ///< 0 for no end.
     uint16_t key_count;
     uint8_t status;

@@ -1,5 +1,5 @@
 // Robert Penner's curves. Each family is written once, as it eases in, and the other two are its reflections.
-#include "minnow/ease.h"
+#include "sim/ease.h"
 
 #include "minnow/maths.h"
 
@@ -14,10 +14,6 @@ static float bounce_out(float t) {
 // The two that overshoot do it further, or more slowly, when they have only half the time.
 static float ease_in(mn_ease family, float t, bool half) {
     switch (family) {
-    case MN_EASE_IN_QUAD:
-        return t * t;
-    case MN_EASE_IN_CUBIC:
-        return t * t * t;
     case MN_EASE_IN_QUART:
         return t * t * (t * t);
     case MN_EASE_IN_QUINT:
@@ -43,15 +39,16 @@ float mn_eased(mn_ease ease, float t) {
     if (!(t > 0 && t < 1)) {
         return t >= 1 ? 1 : 0;
     }
+    if (mni_ease_is_quick(ease)) {
+        return mni_quick_ease(ease, t);
+    }
     if (ease < MN_EASE_IN_QUAD) {
         return ease == MN_EASE_STEP ? 0 : t;
     }
-    uint32_t way = (uint32_t)ease % 3; // In, out, or both.
-    bool half = way == 2;
-    // Selecting by arithmetic spares a branch that nothing could predict.
-    float mirrored = (float)((way == 1) | (half & (t >= 0.5f)));
-    float sign = 1 - 2 * mirrored, share = half ? 0.5f : 1, stretch = half ? 2 : 1;
-    return mirrored + sign * share * ease_in((mn_ease)(ease - way), (mirrored + sign * t) * stretch, half);
+    uint32_t way = (uint32_t)ease % 3;
+    mni_reflection side = mni_reflection_at(way, t);
+    return side.start +
+           side.share * ease_in((mn_ease)(ease - way), (t - side.start) * side.stretch, way == 2);
 }
 
 static double bezier_at(double first, double second, double s) {

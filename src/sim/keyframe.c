@@ -50,15 +50,13 @@ void mni_write_blend(uint8_t *field, uint32_t type, const mn_keyframe *from, con
         return;
     }
     float amount = ease_of(from, t);
-    float first = float_of(from->value[0]), last = float_of(to[0]);
-    if (type == MN_FIELD_FLOAT) {
-        memcpy(field, &(float){mn_lerp(first, last, amount)}, sizeof(float));
-    } else if (type == MN_FIELD_VEC2) {
-        mn_vec2 point = {mn_lerp(first, last, amount),
-                         mn_lerp(float_of(from->value[1]), float_of(to[1]), amount)};
-        memcpy(field, &point, sizeof point);
+    if (type == MN_FIELD_FLOAT || type == MN_FIELD_VEC2) {
+        mn_vec2 point = {mni_blend_float(from->value[0], to[0], amount),
+                         mni_blend_float(from->value[1], to[1], amount)};
+        memcpy(field, &point, mni_field_size(type));
     } else if (type == MN_FIELD_ANGLE) {
-        memcpy(field, &(float){mn_lerp(first, mn_unwrap_angle(first, last), amount)}, sizeof(float));
+        float first = float_of(from->value[0]), last = mn_unwrap_angle(first, float_of(to[0]));
+        memcpy(field, &(float){mn_lerp(first, last, amount)}, sizeof(float));
     } else if (type == MN_FIELD_INT) {
         memcpy(field, &(int32_t){blend_int((int32_t)from->value[0], (int32_t)to[0], amount)},
                sizeof(int32_t));

@@ -2,9 +2,14 @@
 #pragma once
 
 #include "minnow/keyframes.h"
+#include "sim/ease.h"
 #include "sim/world.h"
 
 #include <string.h>
+
+enum {
+    MNI_TICK_TIME = MN_KEY_TIME_RATE / MN_TICK_RATE
+};
 
 /// The bytes that bindings may write to.
 typedef struct {
@@ -63,14 +68,35 @@ int32_t mni_key_time(float seconds);
 
 /// How far a step goes: a tick, or in `ui` a frame.
 static inline int32_t mni_step_time(void) {
-    return mni_world.phase == MNI_PHASE_UI ? mni_key_time(mni_world.frame_seconds)
-                                           : MN_KEY_TIME_RATE / MN_TICK_RATE;
+    return mni_world.phase == MNI_PHASE_UI ? mni_key_time(mni_world.frame_seconds) : MNI_TICK_TIME;
 }
 
 void mni_set_ease(mn_keyframe *key, mn_ease ease, mn_ease_bezier bezier);
 
+static inline float mni_blend_float(uint32_t from, uint32_t to, float amount) {
+    float first = 0, last = 0;
+    memcpy(&first, &from, sizeof first);
+    memcpy(&last, &to, sizeof last);
+    return mn_lerp(first, last, amount);
+}
+
 /// Writes the value that lies `t` (0 to 1) of the time from a key to the next value.
 void mni_write_blend(uint8_t *field, uint32_t type, const mn_keyframe *from, const uint32_t to[2], float t);
+
+/// Whether mni_write_quick_blend can do the same, when `t` is under 1.
+static inline bool mni_blend_is_quick(uint32_t type, const mn_keyframe *from) {
+    return type <= MN_FIELD_VEC2 && mni_ease_is_quick(from->ease);
+}
+
+__attribute__((always_inline)) static inline void
+mni_write_quick_blend(uint8_t *field, uint32_t type, const mn_keyframe *from, const uint32_t to[2], float t) {
+    float amount = mni_quick_ease(from->ease, t);
+    memcpy(field, &(float){mni_blend_float(from->value[0], to[0], amount)}, sizeof(float));
+    if (type == MN_FIELD_VEC2) {
+        memcpy(field + sizeof(float), &(float){mni_blend_float(from->value[1], to[1], amount)},
+               sizeof(float));
+    }
+}
 
 /// Whether keyframes at `owner` may be bound to a field. Reports the misuse if not.
 bool mni_may_bind(const void *owner, const void *field, size_t size, const char *caller);

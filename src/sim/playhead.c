@@ -29,11 +29,12 @@ void mn_playhead_resume(mn_playhead *playhead) {
 }
 
 void mn_playhead_set_speed(mn_playhead *playhead, float speed) {
-    playhead->speed = speed;
+    int32_t size = (int32_t)(mn_clamp(mn_abs(speed), 0, 1e6f) * MNI_TICK_TIME + 0.5f);
+    playhead->speed = speed < 0 ? -size : size;
 }
 
 void mn_playhead_reverse(mn_playhead *playhead) {
-    playhead->speed = -playhead->speed;
+    playhead->speed = playhead->speed == INT32_MIN ? INT32_MAX : -playhead->speed;
     playhead->delay = 0;
     mn_playhead_resume(playhead);
 }

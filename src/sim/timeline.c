@@ -24,8 +24,15 @@ typedef enum {
     MOVE_JUMPED,
 } move_kind;
 
-static inline void write_fields(mn_keyframe *keys, uint32_t count, int32_t time, mni_block block,
-                                move_kind move) {
+// The last key whose time has come among the `span` from `first`, or else the first.
+static inline const mn_keyframe *key_at(const mn_keyframe *first, uint32_t span, int32_t time) {
+    for (; span > 1; span -= span / 2) {
+        first += first[span / 2].time <= time ? span / 2 : 0;
+    }
+    return first;
+}
+
+static void write_fields(mn_keyframe *keys, uint32_t count, int32_t time, mni_block block, move_kind move) {
     for (mn_keyframe *first = keys, *last = NULL; first < keys + count; first = last + 1) {
         last = last_key(first, keys + count);
         uint32_t type = first->type;
@@ -33,12 +40,7 @@ static inline void write_fields(mn_keyframe *keys, uint32_t count, int32_t time,
         if (!field) {
             continue;
         }
-        const mn_keyframe *from = first, *to = last;
-        while (to - from > 1) {
-            const mn_keyframe *middle = from + (to - from) / 2;
-            from = middle->time <= time ? middle : from;
-            to = middle->time <= time ? to : middle;
-        }
+        const mn_keyframe *from = key_at(first, (uint32_t)(last - first), time), *to = from + (last > first);
         int64_t since = (int64_t)time - from->time, span = (int64_t)to->time - from->time;
         float t = since < 0 ? 0 : since >= span ? 1 : (float)since / (float)span;
         mni_write_blend(field, type, from, to->value, t);
@@ -57,7 +59,7 @@ static void jump(MN_TIMELINE_PARAMETERS, int64_t elapsed, const char *caller) {
                  MOVE_JUMPED);
 }
 
-static inline void move_to(MN_TIMELINE_PARAMETERS, int64_t target, mni_block block) {
+static void move_to(MN_TIMELINE_PARAMETERS, int64_t target, mni_block block) {
     mni_playhead_go(playhead, target);
     mni_play_place place = mni_place_at(playhead, playhead->elapsed);
     int64_t earlier = (int64_t)place.time - playhead->moved;
@@ -68,8 +70,8 @@ static inline void move_to(MN_TIMELINE_PARAMETERS, int64_t target, mni_block blo
 }
 
 // Rounded to the nearest. NaN does not move.
-static int64_t at_speed(double time, float speed) {
-    double scaled = time * speed;
+static int64_t at_speed(double time, int32_t speed) {
+    double scaled = time * speed / MNI_TICK_TIME;
     return __builtin_fabs(scaled) < 0x1p50 ? (int64_t)(scaled + __builtin_copysign(0.5, scaled)) : 0;
 }
 
@@ -80,7 +82,7 @@ static bool begin_step(mn_playhead *playhead) {
     return playhead->status == MN_PLAYHEAD_PLAYING;
 }
 
-void mn_timeline_step_with(MN_TIMELINE_PARAMETERS, void *copy, size_t copy_size) {
+__attribute__((noinline)) static void step_anyhow(MN_TIMELINE_PARAMETERS, void *copy, size_t copy_size) {
     mni_block block = mni_block_of(playhead, copy, copy_size, "mn_timeline_step");
     if (block.size == 0 || !begin_step(playhead)) {
         return;
@@ -93,6 +95,53 @@ void mn_timeline_step_with(MN_TIMELINE_PARAMETERS, void *copy, size_t copy_size)
     }
     if (step > 0) {
         move_to(playhead, keys, capacity, mni_elapsed(playhead) + at_speed(step, playhead->speed), block);
+    }
+    // An endless play forgets its whole rounds, and so stays on the short way below.
+    int64_t round = (int64_t)playhead->duration * (playhead->flags & MNI_PLAYHEAD_PING_PONG ? 2 : 1);
+    if (playhead->passes == 0 && round > 0) {
+        playhead->elapsed = (playhead->elapsed % round + round) % round;
+    }
+}
+
+__attribute__((noinline)) static void write_rest(mn_keyframe *keys, uint32_t count, int32_t time) {
+    write_fields(keys, count, time, (mni_block){(uintptr_t)mni_world.state, mni_world.state_size},
+                 MOVE_SMOOTH);
+}
+
+// Nearly every step is a tick in the middle of a pass, which needs none of the above. Its only calls are
+// its last acts, so it has few registers to save.
+void mn_timeline_step_with(MN_TIMELINE_PARAMETERS, void *copy, size_t copy_size) {
+    mni_block state = {(uintptr_t)mni_world.state, mni_world.state_size};
+    int64_t time = (int64_t)((uint64_t)playhead->elapsed + (uint64_t)playhead->speed);
+    bool plain = !copy && mni_world.phase == MNI_PHASE_UPDATE &&
+                 (uintptr_t)playhead - state.start < state.size && playhead->status == MN_PLAYHEAD_PLAYING &&
+                 playhead->flags <= MNI_PLAYHEAD_PING_PONG && playhead->delay == 0 && playhead->elapsed > 0 &&
+                 time > 0 && time < playhead->duration;
+    if (!plain) {
+        step_anyhow(playhead, keys, capacity, copy, copy_size);
+        return;
+    }
+    playhead->elapsed = time;
+    playhead->moved = playhead->speed;
+    uint32_t count = key_count(playhead, capacity);
+    while (count > 0) {
+        uint32_t span = keys->remaining, type = keys->type;
+        if (span - 1 >= count - 1 || !mni_block_holds(state, mni_bound_address(keys), sizeof(mn_vec2))) {
+            break;
+        }
+        const mn_keyframe *from = key_at(keys, span, (int32_t)time);
+        uint32_t since = (uint32_t)time - (uint32_t)from->time,
+                 length = (uint32_t)from[1].time - (uint32_t)from->time;
+        if (since >= length || keys->field.offset == 0 || !mni_blend_is_quick(type, from)) {
+            break;
+        }
+        mni_write_quick_blend((uint8_t *)keys + keys->field.offset, type, from, from[1].value,
+                              (float)since / (float)length);
+        keys += span + 1;
+        count -= span + 1;
+    }
+    if (count > 0) {
+        write_rest(keys, count, (int32_t)time);
     }
 }
 
@@ -118,7 +167,7 @@ void mn_timeline_follow_with(MN_TIMELINE_PARAMETERS, double seconds) {
 }
 
 void mn_timeline_play_with(MN_TIMELINE_PARAMETERS, mn_timeline_args args) {
-    playhead->speed = args.speed;
+    mn_playhead_set_speed(playhead, args.speed);
     playhead->delay = mni_key_time(args.delay);
     playhead->passes = args.times > 0 ? (uint32_t)args.times : !args.loop && !args.ping_pong;
     playhead->flags = MNI_PLAYHEAD_FRESH | (args.ping_pong ? MNI_PLAYHEAD_PING_PONG : 0);
@@ -194,7 +243,7 @@ void mn_track_with(MN_TIMELINE_PARAMETERS, void *field, mn_field_type type, mn_k
     track->remaining = (uint16_t)(after + growth - track - 1);
 
     if (playhead->key_count == 0 && playhead->speed == 0) { // So that one never played can resume or reverse.
-        playhead->speed = 1;
+        playhead->speed = MNI_TICK_TIME;
         playhead->passes = 1;
     }
     end += growth;

@@ -91,14 +91,16 @@ void mn_tweens_step_with(MN_TWEENS_PARAMETERS, void *copy, size_t copy_size) {
         bool ends = elapsed >= duration;
         tween->elapsed = ends ? duration : (int32_t)elapsed;
         if (field && tween->from.remaining != 0) {
-            if (elapsed <= 0 && !ends) {
+            if (elapsed < 0 && !ends) {
                 continue;
             }
             any_ended |= unbind(items, used, field, false);
             tween->from.remaining = 0;
             memmove(tween->from.value, field, mni_field_size(type));
         }
-        if (field) {
+        if (field && !ends && mni_blend_is_quick(type, &tween->from)) {
+            mni_write_quick_blend(field, type, &tween->from, tween->to, (float)elapsed / (float)duration);
+        } else if (field) {
             mni_write_blend(field, type, &tween->from, tween->to,
                             ends ? 1 : (float)elapsed / (float)duration);
         }

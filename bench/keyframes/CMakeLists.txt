@@ -1,0 +1,2 @@
+add_executable(bench_keyframes tracks.c)
+target_link_libraries(bench_keyframes PRIVATE minnow_null minnow_internal)
