@@ -112,51 +112,95 @@ static void draw_tiles(const text_job *job, const glyph_brush *brush, const mni_
     }
 }
 
-// Draws glyphs from `placed` on while they are of the brush's font, and returns the first that is not.
-static const mni_placed_glyph *draw_run(const text_job *job, const glyph_brush *brush, mn_vec2 start,
-                                        const mni_placed_glyph *placed, const mni_placed_glyph *end) {
-    // Upright text starts from a whole pixel, and `lead` is how far past that the line really starts.
-    mn_vec2 origin = place(job, start);
-    float units_per_pixel = job->pixel.x, lead = 0;
-    if (job->upright && (brush->phases > 0 || brush->font->cells_per_em > 0)) {
-        mn_vec2 pixel = mni_view_to_pixels(origin);
-        mn_vec2 whole = {floorf(pixel.x + 0.5f), floorf(pixel.y + 0.5f)};
-        lead = pixel.x - whole.x;
-        origin = mn_v2(origin.x - lead * units_per_pixel, origin.y + (whole.y - pixel.y) * job->pixel.y);
-    }
-    const float per_font_unit = job->layout.size / (float)brush->font->baked.units_per_em;
-    const float left = job->visible.x - start.x - brush->reach;
-    const float right = left + job->visible.width + 2 * brush->reach;
-    const float phases = brush->phases, steps_per_unit = job->density * phases;
-    const int32_t quarters = phases == 1 ? MNI_GLYPH_PHASES : 1;
-    const bool tiled = brush->strike.size > MNI_LARGEST_WHOLE_GLYPH;
-    const mn_vec2 axis = job->axis;
-    const mn_record model = brush->record;
-    mn_record *record = tiled ? NULL : mni_stream_reserve((size_t)(end - placed));
+/// Where a run of glyphs goes.
+typedef struct {
+    mn_vec2 origin;    // Of its line, in the view's units. When it is upright, that is on a whole pixel.
+    float lead;        // Pixels past the origin at which the line really starts.
+    float left, right; // What shows, in local units from the line's start.
+} glyph_row;
+
+enum {
+    STEP_BIAS = 1024 // Makes a cast round to nearest on both sides of zero.
+};
+
+static float biased_step(const glyph_brush *brush, float lead) {
+    return lead * brush->phases + ((float)STEP_BIAS + 0.5f);
+}
+
+// Nearly every glyph is small, upright and in the cache. This loop draws those, stops at any other, and
+// calls nothing, so that its values stay in registers.
+__attribute__((noinline)) static const mni_placed_glyph *
+draw_cached(const text_job *job, const glyph_brush *brush, const glyph_row *row,
+            const mni_placed_glyph *placed, const mni_placed_glyph *end, mn_record **next) {
+    const mni_glyph_table cache = mni_glyph_cache;
+    const float steps_per_unit = job->density * MNI_GLYPH_PHASES, first_step = biased_step(brush, row->lead);
+    const float least = mn_max(row->left * steps_per_unit + first_step, 0);
+    const float most = mn_min(row->right * steps_per_unit + first_step, 0x1p28f);
+    const float origin = row->origin.x, pixel = job->pixel.x;
+    const uint64_t strike_key = brush->key;
+    const mni_font *font = brush->font;
+    mn_record model = brush->record, *record = *next;
+    model.position.y = row->origin.y;
     for (; placed < end; placed++) {
         const mni_glyph *glyph = placed->glyph;
         if (glyph->point_count == 0) {
             continue;
         }
-        if (glyph->font != brush->font) {
+        float steps = placed->x * steps_per_unit + first_step;
+        if (glyph->font != font || !(steps >= least && steps <= most)) {
             break;
         }
+        int32_t quarter = (int32_t)steps - STEP_BIAS;
+        mni_cached_glyph *cached = mni_glyph_place(
+            &cache, strike_key | glyph->serial | (uint64_t)(quarter & 3) << MNI_KEY_PHASE_SHIFT);
+        if (cached->key == 0) {
+            break;
+        }
+        cached->frame = cache.frame;
+        *record = model;
+        record->position.x = origin + (float)(quarter >> 2) * pixel;
+        record->what = model.what | cached->slot;
+        record++;
+    }
+    *next = record;
+    return placed;
+}
+
+// Draws glyphs from `placed` on while they are of the brush's font, and returns the first that is not.
+static const mni_placed_glyph *draw_run(const text_job *job, const glyph_brush *brush, mn_vec2 start,
+                                        const mni_placed_glyph *placed, const mni_placed_glyph *end) {
+    glyph_row row = {.origin = place(job, start), .left = job->visible.x - start.x - brush->reach};
+    row.right = row.left + job->visible.width + 2 * brush->reach;
+    if (job->upright && (brush->phases > 0 || brush->font->cells_per_em > 0)) {
+        mn_vec2 pixel = mni_view_to_pixels(row.origin);
+        row.lead = pixel.x - floorf(pixel.x + 0.5f);
+        row.origin.x -= row.lead * job->pixel.x;
+        row.origin.y += (floorf(pixel.y + 0.5f) - pixel.y) * job->pixel.y;
+    }
+    const float per_font_unit = job->layout.size / (float)brush->font->baked.units_per_em;
+    const bool tiled = brush->strike.size > MNI_LARGEST_WHOLE_GLYPH;
+    mn_record *record = mni_stream_reserve((size_t)(end - placed));
+    for (; placed < end; placed++) {
+        placed =
+            brush->phases == MNI_GLYPH_PHASES ? draw_cached(job, brush, &row, placed, end, &record) : placed;
+        if (placed == end || (placed->glyph->font != brush->font && placed->glyph->point_count > 0)) {
+            break;
+        }
+        const mni_glyph *glyph = placed->glyph;
         float x = placed->x;
-        if (!(x + (float)glyph->right * per_font_unit >= left &&
-              x + (float)glyph->left * per_font_unit <= right)) {
+        if (glyph->point_count == 0 || !(x + (float)glyph->right * per_font_unit >= row.left &&
+                                         x + (float)glyph->left * per_font_unit <= row.right)) {
             continue;
         }
-        mn_record drawn = model;
+        mn_record drawn = brush->record;
         uint64_t key = brush->key | glyph->serial;
-        if (phases > 0) {
-            // The bias makes the cast round to nearest on both sides of zero.
-            const int32_t bias = 1024;
-            float steps = mn_clamp(x * steps_per_unit + (lead * phases + ((float)bias + 0.5f)), 0, 0x1p28f);
-            int32_t quarter = ((int32_t)steps - bias) * quarters;
+        drawn.position = mn_add(row.origin, mn_scale(job->axis, x));
+        if (brush->phases > 0) {
+            float steps =
+                mn_clamp(x * (job->density * brush->phases) + biased_step(brush, row.lead), 0, 0x1p28f);
+            int32_t quarter = ((int32_t)steps - STEP_BIAS) * (brush->phases == 1 ? MNI_GLYPH_PHASES : 1);
             key |= (uint64_t)(quarter & 3) << MNI_KEY_PHASE_SHIFT;
-            drawn.position = mn_v2(origin.x + (float)(quarter >> 2) * units_per_pixel, origin.y);
-        } else {
-            drawn.position = mn_add(origin, mn_scale(axis, x));
+            drawn.position.x = row.origin.x + (float)(quarter >> 2) * job->pixel.x;
         }
         if (tiled) {
             draw_tiles(job, brush, glyph, mn_v2(start.x + x, start.y), drawn);
