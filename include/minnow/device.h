@@ -21,6 +21,8 @@ void mn_set_size(int32_t width, int32_t height);
 void mn_set_fullscreen(bool fullscreen);
 /// Shows, hides or captures the mouse cursor.
 void mn_set_cursor(mn_cursor cursor);
+/// Allows or hides the stick and buttons that a touch screen shows for the input that the game reads.
+void mn_set_touch_controls(bool shown);
 /// Shakes a player's gamepad or phone, with a strength from 0 to 1.
 void mn_rumble(int32_t player, float strength, float seconds);
 /// Ends the game after this tick.

@@ -64,13 +64,16 @@ static void take_live_event(const mni_event *event) {
     if (mni_world.scripted) {
         return;
     }
-    mni_event in_units = *event;
-    if (event->kind == MNI_EVENT_MOUSE_MOVE ||
-        (event->kind >= MNI_EVENT_FINGER_DOWN && event->kind <= MNI_EVENT_FINGER_UP)) {
-        in_units.position = mni_screen_to_units(&mni_current_screen, event->position);
-        in_units.motion = mn_scale(event->motion, 1 / mni_current_screen.pixels_per_unit);
+    mni_event sent = *event;
+    if (app.options.stand_in && !app.options.stand_in->event(&sent)) {
+        return;
     }
-    mni_intake_send(&in_units);
+    if (sent.kind == MNI_EVENT_MOUSE_MOVE ||
+        (sent.kind >= MNI_EVENT_FINGER_DOWN && sent.kind <= MNI_EVENT_FINGER_UP)) {
+        sent.position = mni_screen_to_units(&mni_current_screen, sent.position);
+        sent.motion = mn_scale(sent.motion, 1 / mni_current_screen.pixels_per_unit);
+    }
+    mni_intake_send(&sent);
 }
 
 static void send_scripted_events(const mni_script *script) {

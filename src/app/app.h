@@ -2,6 +2,7 @@
 #pragma once
 
 #include "minnow/game.h"
+#include "platform/platform.h"
 #include "sim/layout.h"
 #include "sim/replay.h"
 #include "sim/script.h"
@@ -21,6 +22,12 @@ typedef enum {
     MNI_SUPPLY_FAILED, // The cause has been logged.
 } mni_supply;
 
+/// Makes this machine pass for another device.
+typedef struct {
+    mni_display (*display)(mni_display real);
+    bool (*event)(mni_event *live); // It may change the event. False drops it.
+} mni_stand_in;
+
 /// Assets come from the pack given to mni_pack_use beforehand.
 typedef struct {
     mn_game game;
@@ -28,9 +35,10 @@ typedef struct {
     const mni_script *script; // Replaces live input, pins the screen's shape and ends the run.
     mni_supply (*supply)(mni_tick_inputs *next); // Does the same with ready-made inputs, as from a replay.
     uint64_t seed;                               // For a run that is not live.
-    uint32_t tick_limit; // Ends the run after this many ticks. UINT32_MAX is no limit.
-    mn_size size;        // Of the window or the picture; zero is the game's own.
-    bool headless;       // No window and no waiting: a frame after each tick.
+    uint32_t tick_limit;          // Ends the run after this many ticks. UINT32_MAX is no limit.
+    mn_size size;                 // Of the window or the picture; zero is the game's own.
+    bool headless;                // No window and no waiting: a frame after each tick.
+    const mni_stand_in *stand_in; // Optional.
     bool wants_picture;
     bool check_nan;             // Reports a NaN in the state after each tick.
     void (*before_frame)(void); // Optional, and not for a headless run. It may call mni_app_reload.

@@ -44,6 +44,7 @@ mni_screen mni_window_measure(void) {
     mn_scaling scaling = mni_world.game.scaling;
     mn_size picture = options->size.width ? options->size : or_logical(window.pinned);
     mni_display display = options->headless ? plain_display(picture) : mni_platform_display();
+    display = options->stand_in ? options->stand_in->display(display) : display;
     if (!mni_world.scripted) {
         mni_current_screen = mni_screen_fit(mni_requests.size, scaling, display);
         return mni_current_screen;
@@ -73,7 +74,8 @@ static void rumble(int32_t player, float strength, float seconds) {
 
 void mni_window_apply_requests(void) {
     mni_device_requests *asked = &mni_requests;
-    if (asked->size.width != window.logical.width || asked->size.height != window.logical.height) {
+    if (!window.options->stand_in &&
+        (asked->size.width != window.logical.width || asked->size.height != window.logical.height)) {
         window.logical = asked->size;
         mni_platform_reshape(asked->size);
     }

@@ -122,13 +122,16 @@ static bool submit(bool to_window) {
      mni_recording.records, GL_STREAM_DRAW);
     mn_color backdrops[MNI_MOST_CANVASES + 1] = {0};
     int32_t bound = -1;
+    bool over_bars = false;
     for (size_t i = 0; i < mni_recording.batches.count; i++) {
         const mni_batch *batch = &mni_recording.batches.items[i];
         mni_material material = batch->material;
-        if (material.target != bound && !bind_target(material.target, to_window, false, &uniforms)) {
+        if ((material.target != bound || material.over_bars != over_bars) &&
+            !bind_target(material.target, to_window, material.over_bars, &uniforms)) {
             return false;
         }
         bound = material.target;
+        over_bars = material.over_bars;
         if (!batch->count) {
             backdrops[bound] = batch->clear;
             clear(batch->clear);

@@ -28,6 +28,7 @@ typedef struct {
     uint8_t source; // 0 is the atlas, or else a canvas.
     uint8_t shader; // 0 is none; the pack's shaders count from 1.
     bool multiply;
+    bool over_bars; // Reaches the whole display, not only the game's part.
 } mni_material;
 
 /// One draw call, or a clear when it has no records.

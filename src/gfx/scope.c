@@ -112,6 +112,16 @@ void mni_scopes_begin(const mni_screen *screen) {
     mn_stream.view = now.view = mni_scope_store(&now);
 }
 
+void mni_scope_cover_display(void) {
+    const mni_screen *screen = &mni_recording.screen;
+    mn_vec2 pixels = mn_v2((float)screen->display.width, (float)screen->display.height);
+    mni_scope scope = {.name = "display"};
+    mni_scope_fit(&scope, mn_scale(pixels, 1 / screen->pixels_per_point),
+                  mn_rect_at(0, 0, pixels.x, pixels.y));
+    scope.material.over_bars = true;
+    mni_scope_enter(&scope);
+}
+
 void mni_scopes_unwind(void) {
     switch_to(outer.count ? &outer.items[0] : &now, true);
     outer.count = 0;

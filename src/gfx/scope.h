@@ -55,6 +55,8 @@ float mni_eye_distance(void);
 
 /// Starts a frame's stack with the screen.
 void mni_scopes_begin(const mni_screen *screen);
+/// Enters a scope over the whole display, bars and all, whose units are points. mni_scopes_unwind leaves it.
+void mni_scope_cover_display(void);
 /// Leaves every scope but the screen's.
 void mni_scopes_unwind(void);
 void mni_scopes_close(void);

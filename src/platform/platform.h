@@ -16,6 +16,7 @@ typedef struct {
     mn_size pixels;
     mn_rect safe_area; // In pixels.
     float pixels_per_point;
+    bool is_touch_screen; // Fingers are the main way to use this device.
 } mni_display;
 
 /// What the platform calls. `stop` comes last, once.

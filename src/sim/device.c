@@ -22,6 +22,10 @@ void mn_set_cursor(mn_cursor cursor) {
     mni_requests.cursor = cursor;
 }
 
+void mn_set_touch_controls(bool shown) {
+    mni_requests.hide_touch_controls = !shown;
+}
+
 void mn_rumble(int32_t player, float strength, float seconds) {
     if (mni_check_player(player) && !mni_world.repeating) {
         mni_requests.rumble[player].strength = mn_clamp(strength, 0, 1);

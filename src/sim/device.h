@@ -18,6 +18,7 @@ typedef struct {
         float strength, seconds;
         bool wanted;
     } rumble[MN_MAX_PLAYERS];
+    bool hide_touch_controls;
     bool quit;
 } mni_device_requests;
 

@@ -35,6 +35,8 @@ mni_screen mni_screen_fit(mn_size logical, mn_scaling scaling, mni_display displ
         .size = size,
         .pixels_per_unit = scale,
         .pixels_per_point = display.pixels_per_point,
+        .display_safe_area = display.safe_area,
+        .is_touch_screen = display.is_touch_screen,
     };
     mn_rect safe = display.safe_area;
     mn_rect all = mn_rect_at(0, 0, size.x, size.y);

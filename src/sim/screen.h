@@ -15,6 +15,8 @@ typedef struct {
     mn_rect safe_area; // In units.
     float pixels_per_unit;
     float pixels_per_point;
+    mn_rect display_safe_area; // In pixels, and it may take in the bars.
+    bool is_touch_screen;
 } mni_screen;
 
 /// The screen of the frame being drawn.

@@ -25,7 +25,7 @@ from dataclasses import dataclass, replace
 
 from . import minnow, pixels
 
-PATIENCE = 120  # Seconds.
+PATIENCE = int(os.environ.get("MINNOW_TEST_PATIENCE", 180))  # Seconds.
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 #include "tool/host/audio_out.h"
 #include "tool/host/live.h"
+#include "tool/host/preview.h"
 #include "tool/host/supervisor.h"
 #include "tool/import/bitmap.h"
 
@@ -45,7 +46,7 @@ static void finished(const mni_app_result *result) {
 bool host_run(const host_options *options, failure *why) {
     mni_app_options app = options->app;
     run.succeeded = false;
-    if (live_open(&options->recipe, &app, why)) {
+    if (live_open(&options->recipe, &app, why) && preview_apply(options->recipe.folder, &app, why)) {
         app.wants_picture = options->screenshot != NULL;
         app.check_nan = true;
         app.finished = finished;

@@ -83,7 +83,7 @@ static bool write_entry(shipment *game, failure *why) {
     field_table_print(game->native.layout, &source);
     buffer_print(&source,
                  "\n#include \"app/record.h\"\n#include \"app/shipped/entry.h\"\n"
-                 "#include \"platform/shipped.h\"\n\nint main(void) {\n%s",
+                 "#include \"platform/shipped.h\"\n#include \"ui/touch_controls.h\"\n\nint main(void) {\n%s",
                  game->options->record ? "    mni_record_to(mni_platform_record);\n" : "");
     bool made = true;
     if (game->options->script) {
@@ -91,6 +91,11 @@ static bool write_entry(shipment *game, failure *why) {
     } else if (game->options->replay) {
         made = print_replay_call(game, &source, why);
     } else {
+        mni_touch_needs needs = game->reads.touch;
+        if (needs.move || needs.aim || needs.buttons) {
+            buffer_print(&source, "    mni_touch_controls_use((mni_touch_needs){%d, %d, %d, %u});\n",
+                         needs.move, needs.aim, needs.fingers, needs.buttons);
+        }
         buffer_print(&source, "    return mni_shipped_play();\n");
     }
     buffer_print(&source, "}\n");
@@ -106,6 +111,10 @@ static bool prepare(shipment *game, failure *why) {
     bool made =
         edition_make(&game->native, &(edition_recipe){.folder = options->folder}, &game->diagnostics, why);
     show(&game->diagnostics);
+    if (options->watched) {
+        watch_also(options->watched, game->native.assets.inputs);
+        watch_also(options->watched, game->native.code_inputs);
+    }
     if (!made || !project_open(&game->project, options->folder, why)) {
         return false;
     }

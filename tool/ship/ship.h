@@ -1,6 +1,7 @@
 // Building a game for its players.
 #pragma once
 
+#include "tool/host/watch.h"
 #include "tool/ship/bundle.h"
 
 typedef struct shipment shipment;
@@ -21,6 +22,7 @@ typedef struct {
     const char *replay; // The path of a replay, likewise.
     bool record;        // The game records a replay of each run.
     bool quick;         // Builds in the least time, rather than to the least size.
+    watch *watched;     // Optional. It is told of every file that the build reads.
 } ship_options;
 
 /// Bakes, compiles and links a game. What the compiler says goes to standard error.

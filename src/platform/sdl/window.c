@@ -97,7 +97,11 @@ mni_display mni_platform_display(void) {
                                (float)safe.h * density);
     }
     float scale = SDL_GetWindowDisplayScale(mni_sdl_window);
-    return (mni_display){{width, height}, safe_area, scale > 0 ? scale : 1};
+    mni_display display = {{width, height}, safe_area, scale > 0 ? scale : 1};
+#if defined(SDL_PLATFORM_ANDROID) || defined(SDL_PLATFORM_IOS)
+    display.is_touch_screen = true;
+#endif
+    return display;
 }
 
 bool mni_platform_has_graphics(void) {

@@ -24,8 +24,9 @@ void mni_web_send(const mni_event *event) {
 
 MNI_WEB_EXPORT(resize)
 void mni_web_resize(int32_t width, int32_t height, float density, float x, float y, float safe_width,
-                    float safe_height) {
-    display = (mni_display){{width, height}, mn_rect_at(x, y, safe_width, safe_height), density};
+                    float safe_height, bool is_touch_screen) {
+    display =
+        (mni_display){{width, height}, mn_rect_at(x, y, safe_width, safe_height), density, is_touch_screen};
 }
 
 MNI_WEB_EXPORT(frame) bool mni_web_frame(void) {

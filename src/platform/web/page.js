@@ -1,6 +1,7 @@
 // The loop, the display and the console. page.c is the other half.
 
 const safeArea = /** @type {HTMLElement} */ (document.querySelector("aside"));
+const coarsePointer = matchMedia("(pointer: coarse)");
 /** The canvas's pixels in one of the page's. */
 let density = 1;
 /** The canvas's size in the display's own pixels, where the browser tells. @type {ResizeObserverSize=} */
@@ -36,7 +37,7 @@ function measureDisplay() {
     density = box.width ? across / box.width : 1;
     const safe = safeArea.getBoundingClientRect();
     wasm.resize(across, gl.drawingBufferHeight || height, density,
-        ...[safe.x, safe.y, safe.width, safe.height].map((points) => points * density));
+        ...[safe.x, safe.y, safe.width, safe.height].map((points) => points * density), coarsePointer.matches);
 }
 
 /** @param {number} time */

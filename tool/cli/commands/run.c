@@ -1,8 +1,12 @@
 #include "app/playback.h"
 #include "tool/cli/command.h"
 #include "tool/host/host.h"
+#include "tool/host/preview.h"
 #include "tool/host/recording.h"
 #include "tool/host/sanitizer.h"
+#include "tool/serve/phone.h"
+
+#include <string.h>
 
 enum {
     LARGEST_PICTURE = 16384
@@ -36,7 +40,42 @@ static bool load_sanitizer(const arguments *given, failure *why) {
     return sanitizer_load(words, count, why);
 }
 
+static exit_status run_on_phone(const arguments *given) {
+    phone_options options = {given->operand_count ? given->operands[0] : ".", argument_text(given, "--input"),
+                             argument_text(given, "--listen"), .port = -1};
+    for (size_t i = 0; i < given->option_count; i++) {
+        const char *name = given->options[i].name;
+        if (!strstr(" --phone --listen --port --input ", mni_format(given->arena, " %s ", name))) {
+            return wrong_usage(given, "%s is for a run on this machine, so it does not go with --phone",
+                               name);
+        }
+    }
+    if (!argument_number(given, "--port", 0, UINT16_MAX, &options.port)) {
+        return STATUS_WRONG_USAGE;
+    }
+    failure why;
+    return phone_serve(&options, &why) ? STATUS_SUCCESS : failed(&why);
+}
+
+static bool choose_device(const arguments *given) {
+    const char *name = argument_text(given, "--device");
+    failure why;
+    bool chosen =
+        !name || (argument_flag(given, "--size") ? fail(&why, "--device sets the size; leave out --size")
+                                                 : preview_choose(name, &why));
+    if (!chosen) {
+        wrong_usage(given, "%s", why.message);
+    }
+    return chosen;
+}
+
 static exit_status run(const arguments *given) {
+    if (argument_flag(given, "--phone")) {
+        return run_on_phone(given);
+    }
+    if (argument_flag(given, "--listen") || argument_flag(given, "--port")) {
+        return wrong_usage(given, "--listen and --port say where --phone serves; add --phone");
+    }
     host_options options = {.recipe = {.folder = given->operand_count ? given->operands[0] : ".",
                                        .build = {.debug = argument_flag(given, "--debug"),
                                                  .sanitize = argument_flag(given, "--sanitize")}},
@@ -46,7 +85,7 @@ static exit_status run(const arguments *given) {
                             .print_hash = argument_flag(given, "--hash")};
     int32_t ticks = -1;
     if (!argument_number(given, "--frames", 0, INT32_MAX, &ticks) ||
-        !argument_size(given, "--size", LARGEST_PICTURE, &options.app.size)) {
+        !argument_size(given, "--size", LARGEST_PICTURE, &options.app.size) || !choose_device(given)) {
         return STATUS_WRONG_USAGE;
     }
     options.app.tick_limit = ticks < 0 ? UINT32_MAX : (uint32_t)ticks;
@@ -98,6 +137,10 @@ const command run_command = {
             {"--hash", NULL, "Print the state's hash at the end."},
             {"--debug", NULL, "Compile without optimisation, for a debugger."},
             {"--sanitize", NULL, "Check the game's code with ASan and UBSan."},
+            {"--device", "NAME", "Preview a phone: iphone, iphone-se, ipad, pixel or android."},
+            {"--phone", NULL, "Build for the web, serve it on the local network, and print a QR code."},
+            {"--listen", "ADDRESS", "With --phone: serve on this address of the machine only."},
+            {"--port", "N", "With --phone: serve on this port; 8443 by default."},
             {0},
         },
     .run = run,

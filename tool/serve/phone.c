@@ -1,0 +1,104 @@
+#include "tool/serve/phone.h"
+
+#include "tool/serve/certificate.h"
+#include "tool/serve/network.h"
+#include "tool/serve/server.h"
+
+#include <SDL3/SDL_timer.h>
+#include <arpa/inet.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+// A phone remembers its consent to the certificate, and keeps saves, by port.
+enum {
+    USUAL_PORT = 8443,
+    PORTS_TO_TRY = 10,
+};
+
+extern const target web_target;
+
+static volatile sig_atomic_t interrupted;
+
+static void note_interruption(int signal) {
+    (void)signal;
+    interrupted = true;
+}
+
+static bool build(server *host, const ship_options *options, failure *why) {
+    uint64_t start = SDL_GetTicks();
+    bundle files = {0};
+    bool built = ship(&web_target, options, &files, why);
+    if (built) {
+        server_publish(host, &files);
+        fprintf(stderr, "Ready in %.2f s\n", (double)(SDL_GetTicks() - start) / 1000);
+    }
+    bundle_free(&files);
+    return built;
+}
+
+static server *open_server(mni_arena *arena, const phone_options *options, const char **address,
+                           failure *why) {
+    if (options->listen && inet_pton(AF_INET, options->listen, &(struct in_addr){0}) != 1) {
+        failure_set(why, "--listen needs an IPv4 address of this machine, such as 192.168.1.20, not %s",
+                    options->listen);
+        return NULL;
+    }
+    *address = options->listen ? options->listen : network_local_address(arena);
+    if (!*address) {
+        fputs("This machine is on no network, so only its own browser can play.\n", stderr);
+        *address = "127.0.0.1";
+    }
+    server_options settings = {options->listen, (uint16_t)(options->port < 0 ? USUAL_PORT : options->port)};
+    if (!certificate_find(arena, *address, &settings.certificate, why)) {
+        return NULL;
+    }
+    server *host = server_open(&settings, why);
+    while (!host && options->port < 0 && ++settings.port < USUAL_PORT + PORTS_TO_TRY) {
+        host = server_open(&settings, why);
+    }
+    return host;
+}
+
+static void invite(const char *site) {
+    char url[64];
+    snprintf(url, sizeof url, "https://%s/", site);
+    buffer code = {0};
+    network_qr_code(url, isatty(STDOUT_FILENO) && !getenv("NO_COLOR"), &code);
+    printf("%s%s\n", (const char *)buffer_bytes(&code).data, url);
+    fflush(stdout);
+    buffer_free(&code);
+    fprintf(stderr,
+            "Open that on a phone on the same network, and accept this machine's own certificate.\n"
+            "http://%s/ plays too, but browsers allow less there, such as no tilt.\n"
+            "After each save, reload the page. Ctrl+C stops.\n",
+            site);
+}
+
+bool phone_serve(const phone_options *options, failure *why) {
+    mni_arena arena = {0};
+    watch files;
+    watch_start(&files, options->folder);
+    ship_options recipe = {options->folder, options->script, .quick = true, .watched = &files};
+    const char *address = NULL;
+    server *host = open_server(&arena, options, &address, why);
+    bool started = host && build(host, &recipe, why);
+    if (started) {
+        signal(SIGINT, note_interruption);
+        signal(SIGTERM, note_interruption);
+        invite(mni_format(&arena, "%s:%u", address, server_port(host)));
+    }
+    while (started && !interrupted) {
+        server_run(host, 30);
+        if (watch_poll(&files) && !build(host, &recipe, why)) {
+            fprintf(stderr, "minnow: %s; the last good build is still served\n", why->message);
+        }
+    }
+    if (host) {
+        server_close(host);
+    }
+    watch_stop(&files);
+    mni_arena_free(&arena);
+    return started;
+}
