@@ -1,0 +1,110 @@
+#include "sim/contacts.h"
+
+#include "base/memory.h"
+#include "base/misuse.h"
+#include "sim/feature.h"
+#include "sim/grid.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    uint32_t a, b;
+    uint32_t index; // In the list, plus one. 0 is a free place.
+} entry;
+
+static struct {
+    MNI_ARRAY(entry) table;
+    MNI_ARRAY(bool) closed; // Taken in this step, or ended in the last.
+    MNI_ARRAY(mn_contact) ended;
+    uint32_t shift, old_count;
+} scratch;
+
+static void free_scratch(void) {
+    free(scratch.table.items);
+    free(scratch.closed.items);
+    free(scratch.ended.items);
+    memset(&scratch, 0, sizeof scratch);
+}
+
+MNI_FEATURE(.close = free_scratch)
+
+static entry *place_of(uint32_t a, uint32_t b) {
+    uint32_t at = (a * 0x9E3779B1u + b * 0x85EBCA77u) >> scratch.shift;
+    entry *table = scratch.table.items;
+    while (table[at].index && (table[at].a != a || table[at].b != b)) {
+        at = (at + 1) & UINT32_MAX >> scratch.shift;
+    }
+    return &table[at];
+}
+
+static bool is_present(const mn_physics_view *world, mn_entity body) {
+    return body.slot < world->bodies.capacity && world->bodies.generations[body.slot] == body.generation;
+}
+
+void mni_contacts_begin(const mn_physics_view *world) {
+    uint32_t count = scratch.old_count = mn_contact_count_in(*world);
+    scratch.shift = (uint32_t)__builtin_clz(count + count / 2 + 4) - 1;
+    size_t size = (size_t)(UINT32_MAX >> scratch.shift) + 1;
+    memset(mni_reserve(&scratch.table, size), 0, size * sizeof(entry));
+    mni_reserve(&scratch.closed, count + 1);
+    for (uint32_t i = 0; i < count; i++) {
+        const mn_contact *contact = &world->contacts[i];
+        scratch.closed.items[i] = mni_flag(&contact->ended);
+        if (!scratch.closed.items[i] && is_present(world, contact->a) && is_present(world, contact->b)) {
+            *place_of(contact->a.slot, contact->b.slot) = (entry){contact->a.slot, contact->b.slot, i + 1};
+        }
+    }
+}
+
+const mn_contact *mni_contacts_take(const mn_physics_view *world, uint32_t a, uint32_t b) {
+    uint32_t index = place_of(a, b)->index;
+    if (!index) {
+        return NULL;
+    }
+    scratch.closed.items[index - 1] = true;
+    return &world->contacts[index - 1];
+}
+
+void mni_contacts_turn_over(const mn_physics_view *world) {
+    scratch.ended.count = 0;
+    for (uint32_t i = 0; i < scratch.old_count; i++) {
+        if (!scratch.closed.items[i]) {
+            const mn_contact *old = &world->contacts[i];
+            *mni_push(&scratch.ended) = (mn_contact){old->a, old->b, old->normal, .ended = true};
+        }
+    }
+    *world->contact_count = 0;
+}
+
+void mni_contacts_add(const mn_physics_view *world, const mn_contact *contact) {
+    if (*world->contact_count < world->contact_capacity) {
+        world->contacts[(*world->contact_count)++] = *contact;
+    } else {
+        mni_misuse(too_many_contacts, world->contact_capacity);
+    }
+}
+
+void mni_contacts_end(const mn_physics_view *world) {
+    for (size_t i = 0; i < scratch.ended.count; i++) {
+        mni_contacts_add(world, &scratch.ended.items[i]);
+    }
+    for (uint32_t i = *world->contact_count; i < scratch.old_count; i++) {
+        world->contacts[i] = (mn_contact){0};
+    }
+}
+
+bool mn_next_contact_in(mn_physics_view world, mn_entity handle, uint32_t *index, mn_contact *contact) {
+    while (*index < mn_contact_count_in(world)) {
+        const mn_contact *found = &world.contacts[(*index)++];
+        bool is_b = found->b.slot == handle.slot && found->b.generation == handle.generation;
+        if (is_b || (found->a.slot == handle.slot && found->a.generation == handle.generation)) {
+            *contact = *found;
+            contact->a = handle;
+            contact->b = is_b ? found->a : found->b;
+            contact->normal = mn_scale(found->normal, is_b ? -1.0f : 1.0f);
+            return true;
+        }
+    }
+    return false;
+}
