@@ -1,14 +1,34 @@
 #include "tool/host/sanitizer.h"
 
+#include "sim/feature.h"
 #include "tool/base/file.h"
 #include "tool/base/process.h"
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <link.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/utsname.h>
 #include <unistd.h>
+
+static bool has_asan(void) {
+    return dlsym(RTLD_DEFAULT, "__asan_init") != NULL;
+}
+
+static int keep_loaded(struct dl_phdr_info *library, size_t size, void *context) {
+    (void)size, (void)context;
+    dlopen(library->dlpi_name, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+    return 0;
+}
+
+void sanitizer_keep_libraries(void) {
+    if (has_asan()) {
+        dl_iterate_phdr(keep_loaded, NULL);
+    }
+}
+
+MNI_FEATURE(.close = sanitizer_keep_libraries)
 
 // The library's name has the processor in it, or not, depending on how clang was built.
 static bool find_library(mni_arena *arena, const char *name, buffer *path) {
@@ -24,7 +44,7 @@ static bool find_library(mni_arena *arena, const char *name, buffer *path) {
 }
 
 bool sanitizer_load(const char *const *words, size_t count, failure *why) {
-    if (dlsym(RTLD_DEFAULT, "__asan_init")) {
+    if (has_asan()) {
         unsetenv("LD_PRELOAD"); // The compiler should not run under it.
         return true;
     }
