@@ -6,6 +6,7 @@
 #include "gfx/frame.h"
 #include "sim/device.h"
 #include "sim/feature.h"
+#include "sim/gather.h"
 #include "sim/intake.h"
 #include "sim/world.h"
 
@@ -14,6 +15,7 @@
 static struct app_state {
     mni_app_options options;
     mni_clock clock;
+    mni_pace pace;
     uint32_t ticks_left; // UINT32_MAX is no limit.
     mni_tick_inputs inputs;
     size_t next_event; // Of the script.
@@ -61,7 +63,7 @@ static void take_live_event(const mni_event *event) {
         app.context_lost = !event->down;
         mni_frame_lose_context();
     }
-    if (mni_world.scripted) {
+    if ((app.options.host && app.options.host->take_event(event)) || mni_world.scripted) {
         return;
     }
     mni_event sent = *event;
@@ -101,6 +103,11 @@ static void gather_inputs(void) {
 // Says whether there was a tick to run.
 static bool run_tick(void) {
     gather_inputs(); // Even under a replay, to use up the commands that its menus post again.
+    const mn_input *recalled = app.options.host ? app.options.host->recall() : NULL;
+    if (recalled) {
+        mni_world_step(recalled);
+        return true;
+    }
     mni_supply supply = app.options.supply ? app.options.supply(&app.inputs) : MNI_SUPPLY_READY;
     if (supply != MNI_SUPPLY_READY) {
         app.ticks_left = 0;
@@ -118,9 +125,10 @@ static bool run_tick(void) {
 static void record_frame(void) {
     mni_world_data *world = &mni_world;
     mni_screen screen = mni_window_measure();
-    world->tick_fraction = is_lockstep() ? 1 : mni_clock_fraction(&app.clock);
-    world->frame_seconds = is_lockstep() ? MN_DT : app.clock.frame_seconds;
+    world->tick_fraction = app.pace.fraction;
+    world->frame_seconds = app.pace.seconds;
     mn_input input = app.options.supply ? app.inputs.ui : mni_intake_for_ui(&screen);
+    mni_input_settle(&app.inputs.ui);
 
     mni_frame_begin(&mni_current_screen);
     world->phase = MNI_PHASE_DRAW;
@@ -141,7 +149,7 @@ static void record_frame(void) {
 }
 
 static void play(uint32_t ticks) {
-    bool recorded = is_lockstep() && mni_world.tick > 0 && !mni_world.halted;
+    bool recorded = is_lockstep() && mni_world.tick > 0 && !mni_world.halted && !app.pace.redraw;
     for (; ticks > 0 && !is_over() && !mni_world.halted; ticks--) {
         if (run_tick() && is_lockstep()) {
             record_frame();
@@ -154,16 +162,23 @@ static void play(uint32_t ticks) {
 }
 
 static bool frame(void) {
-    if (app.options.before_frame) {
-        app.options.before_frame();
+    const mni_app_host *host = app.options.host;
+    if (host) {
+        host->before_frame();
     }
     if (app.hidden) {
         return !is_over();
     }
-    play(mni_clock_advance(&app.clock, mni_platform_nanoseconds()));
+    uint32_t ticks = mni_clock_advance(&app.clock, mni_platform_nanoseconds());
+    app.pace = is_lockstep() ? (mni_pace){ticks, 1, MN_DT}
+                             : (mni_pace){ticks, mni_clock_fraction(&app.clock), app.clock.frame_seconds};
+    if (host) {
+        host->set_pace(&app.pace);
+    }
+    play(app.pace.ticks);
     mni_window_apply_requests();
     if (mni_platform_has_graphics() && !app.context_lost) {
-        app.failed |= !mni_frame_render();
+        app.failed |= !(host ? host->render() : mni_frame_render());
         mni_platform_present();
     }
     return !is_over();
@@ -205,11 +220,12 @@ static void stop(void) {
 }
 
 void mni_app_run(const mni_app_options *options) {
-    app = (struct app_state){.options = *options};
+    app = (struct app_state){.options = *options, .pace = {0, 1, MN_DT}};
     if (!options->headless) {
         mni_platform_run(&(mni_loop){start, take_live_event, frame, stop});
         return;
     }
+    app.options.host = NULL;
     if (start()) {
         play(UINT32_MAX);
     }

@@ -28,6 +28,22 @@ typedef struct {
     bool (*event)(mni_event *live); // It may change the event. False drops it.
 } mni_stand_in;
 
+/// How far a frame moves the game on.
+typedef struct {
+    uint32_t ticks;
+    float fraction, seconds; // What mn_tick_fraction and mn_frame_time give.
+    bool redraw;             // A scripted run draws even if there is no tick.
+} mni_pace;
+
+/// How `minnow run` stands between a window and the game. A shipped game has none.
+typedef struct {
+    bool (*take_event)(const mni_event *event); // In pixels. True keeps it from the game.
+    void (*before_frame)(void);                 // It may call mni_app_reload.
+    void (*set_pace)(mni_pace *pace);
+    const mn_input *(*recall)(void); // The next tick's inputs, or null for the usual ones.
+    bool (*render)(void);            // In place of mni_frame_render.
+} mni_app_host;
+
 /// Assets come from the pack given to mni_pack_use beforehand.
 typedef struct {
     mn_game game;
@@ -40,8 +56,8 @@ typedef struct {
     bool headless;                // No window and no waiting: a frame after each tick.
     const mni_stand_in *stand_in; // Optional.
     bool wants_picture;
-    bool check_nan;             // Reports a NaN in the state after each tick.
-    void (*before_frame)(void); // Optional, and not for a headless run. It may call mni_app_reload.
+    bool check_nan;           // Reports a NaN in the state after each tick.
+    const mni_app_host *host; // Optional. A headless run ignores it.
     /// Called once, at the end, while the result and the world are still there.
     void (*finished)(const mni_app_result *result);
 } mni_app_options;

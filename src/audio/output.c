@@ -15,7 +15,7 @@ static struct {
     mni_clock clock;
     uint64_t polled, reported; // Nanoseconds.
     int64_t skipped_to;
-    bool hidden;
+    bool hidden, held;
 } timing;
 
 static void catch_up(void) {
@@ -53,7 +53,8 @@ static void poll(void) {
     }
     bool live = mni_platform_audio_poll(&mni_output.report);
     uint64_t now = mni_platform_nanoseconds();
-    double elapsed = timing.hidden || !timing.polled ? 0 : (double)(now - timing.polled) * 1e-9;
+    double elapsed =
+        timing.hidden || timing.held || !timing.polled ? 0 : (double)(now - timing.polled) * 1e-9;
     timing.polled = now;
     if (live && mni_output.live) {
         follow_device((double)now * 1e-9, elapsed);
@@ -114,14 +115,24 @@ static void open_if_needed(void) {
     }
 }
 
-static bool take_event(const mni_event *event) {
-    if (event->kind == MNI_EVENT_VISIBLE && mni_output.open && timing.hidden == event->down) {
+static void set_pause(bool *reason, bool paused) {
+    if (mni_output.open && *reason != paused) {
         poll();
-        timing.hidden = !event->down;
+        *reason = paused;
         timing.polled = 0;
         timing.clock.count = 0;
         timing.reported = mni_output.report.nanoseconds;
-        mni_platform_audio_pause(timing.hidden);
+        mni_platform_audio_pause(timing.hidden || timing.held);
+    }
+}
+
+void mni_output_hold(bool held) {
+    set_pause(&timing.held, held);
+}
+
+static bool take_event(const mni_event *event) {
+    if (event->kind == MNI_EVENT_VISIBLE) {
+        set_pause(&timing.hidden, !event->down);
     }
     return false;
 }

@@ -15,6 +15,8 @@ extern mni_output_data mni_output;
 
 /// Opens the device, if need be. That can take a few frames' time.
 void mni_output_open(void);
+/// Stops the sound and its clock, or lets them go on.
+void mni_output_hold(bool held);
 void mni_output_send(mni_mix_message message);
 
 /// Seconds as frames. What is negative or NaN is 0, and what is over `most` is that.

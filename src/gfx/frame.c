@@ -107,12 +107,14 @@ static void clear(mn_color color) {
     MNI_GL(Clear)(GL_COLOR_BUFFER_BIT);
 }
 
-static bool submit(bool to_window) {
+static bool submit(bool to_window, bool clears) {
     mni_uniforms uniforms = {.seconds = mni_recording.seconds};
     if (!open_context() || !bind_target(0, to_window, true, &uniforms)) {
         return false;
     }
-    clear(MN_BLACK);
+    if (clears) {
+        clear(MN_BLACK);
+    }
     if (!mni_recording.batches.count) {
         return true;
     }
@@ -155,7 +157,11 @@ static bool submit(bool to_window) {
 }
 
 bool mni_frame_render(void) {
-    return submit(true);
+    return submit(true, true);
+}
+
+bool mni_frame_render_over(void) {
+    return submit(true, false);
 }
 
 static uint8_t straight(uint8_t channel, uint8_t alpha) {
@@ -164,7 +170,7 @@ static uint8_t straight(uint8_t channel, uint8_t alpha) {
 
 bool mni_frame_capture(mn_color *pixels) {
     mn_size size = mni_recording.screen.display;
-    if (!submit(false) || !bind_surface(0, size)) {
+    if (!submit(false, true) || !bind_surface(0, size)) {
         return false;
     }
     MNI_GL(ReadPixels)(0, 0, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);

@@ -12,6 +12,8 @@ void mni_frame_end(void);
 /// Draws the recorded frame into the window. GL objects are made on first use; false says, having logged
 /// why, that they cannot be.
 bool mni_frame_render(void);
+/// The same, over what the window already holds.
+bool mni_frame_render_over(void);
 /// Draws the recorded frame off screen and reads it: the display's size, straight alpha, top row first.
 bool mni_frame_capture(mn_color *pixels);
 

@@ -81,6 +81,17 @@ void mni_world_step(const mn_input *inputs) {
     world->inputs = NULL;
 }
 
+void mni_world_repeat(const mn_input *inputs) {
+    mni_world.repeating = true;
+    mni_world_step(inputs);
+    mni_world.repeating = false;
+}
+
+void mni_world_restore(const uint8_t *state, uint32_t tick) {
+    memmove(mni_world.state, state, mni_world.state_size);
+    mni_world.tick = tick;
+}
+
 uint64_t mni_world_hash(void) {
     return mni_hash_bytes(mni_world.state, mni_world.hash_mask, mni_world.state_size);
 }

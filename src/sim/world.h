@@ -25,6 +25,7 @@ typedef struct {
     bool headless, scripted; // What kind of run this is. Both pin whatever would differ between devices.
     bool halted;             // The game's code has failed. The tick it was in is undone, and no other runs.
     bool guest;              // The state is another device's, so nothing in it may reach this player's saves.
+    bool networked;          // Other devices keep time with this one, so nothing may pause or rewind it.
     mni_phase phase;
     bool repeating; // This tick has run before, in rollback or rewind: its effects must not show again.
     const mn_input *inputs; // One a player, during update.
@@ -44,6 +45,10 @@ void mni_world_close(void);
 
 /// Runs one tick with an input for each player.
 void mni_world_step(const mn_input *inputs);
+/// The same for a tick that has run before, so that its effects do not show again.
+void mni_world_repeat(const mn_input *inputs);
+/// Goes to another moment, for rewind and rollback. `state` may be the world's own.
+void mni_world_restore(const uint8_t *state, uint32_t tick);
 
 uint64_t mni_world_hash(void);
 

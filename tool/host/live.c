@@ -3,6 +3,7 @@
 #include "app/reload.h"
 #include "assets/pack.h"
 #include "base/misuse.h"
+#include "gfx/frame.h"
 #include "tool/host/notice.h"
 #include "tool/host/rebuilder.h"
 #include "tool/host/supervisor.h"
@@ -97,6 +98,19 @@ static void before_frame(void) {
     rebuild_free(next);
 }
 
+static bool take_no_event(const mni_event *event) {
+    (void)event;
+    return false;
+}
+
+static void keep_pace(mni_pace *pace) {
+    (void)pace;
+}
+
+static const mn_input *recall_nothing(void) {
+    return NULL;
+}
+
 bool live_open(const edition_recipe *recipe, mni_app_options *app, failure *why) {
     live.sanitized = recipe->build.sanitize;
     live.playing = rebuilder_start(&live.worker, recipe, !app->headless);
@@ -106,7 +120,9 @@ bool live_open(const edition_recipe *recipe, mni_app_options *app, failure *why)
     }
     app->game = supervise(&live.playing->made, live.sanitized, app->headless);
     app->layout = live.playing->made.layout;
-    app->before_frame = before_frame;
+    static const mni_app_host host = {take_no_event, before_frame, keep_pace, recall_nothing,
+                                      mni_frame_render};
+    app->host = &host;
     return use_assets(&live.playing->made, why);
 }
 
