@@ -15,30 +15,31 @@ MN_BEGIN_DECLS
 
 /// What a body is made with. A game may change any of these in any tick.
 // clang-format off
-#define MN_BODY_FIELDS                                                                                       \
+#define MN_BODY_FIELDS(DEFAULT)                                                                              \
     mn_vec2 position;                         /* Of its centre. */                                           \
-    float radius MN_DEFAULT(0);               /* Above 0 for a circle. */                                    \
-    mn_vec2 size MN_DEFAULT({});              /* Of a box. */                                                \
-    mn_vec2 velocity MN_DEFAULT({});          /* Units a second. */                                          \
-    float angle MN_DEFAULT(0);                /* How far a circle has rolled, from -pi to pi. */             \
-    float spin MN_DEFAULT(0);                 /* Radians a second, clockwise. */                             \
-    float bounce MN_DEFAULT(0);               /* The share of its speed that it keeps in a hit, 0 to 1. */   \
-    float friction MN_DEFAULT(0.6f);          /* Makes a circle roll and a box stop. */                      \
-    float drag MN_DEFAULT(0);                 /* The share of speed and spin lost each second, roughly. */   \
-    float gravity_scale MN_DEFAULT(1);                                                                       \
-    float mass MN_DEFAULT(MN_UNSET);          /* Its area, when left out. */                                 \
-    float cling MN_DEFAULT(0);                /* Above 0, it walks slopes, and follows a drop this deep. */  \
-    uint32_t layers MN_DEFAULT(1);            /* Two bodies meet when each is on a layer */                  \
-    uint32_t meets MN_DEFAULT(MN_ALL_LAYERS); /* that the other meets. */                                    \
-    int32_t tag MN_DEFAULT(0);                /* The game's own: what this is, or an index. */               \
-    bool kinematic MN_DEFAULT(false);         /* Keeps its velocity, through walls too: a platform. */       \
-    bool sensor MN_DEFAULT(false);            /* Reports the bodies it overlaps, and pushes none. */         \
-    bool one_way MN_DEFAULT(false);           /* Stops only bodies that come from above. */                  \
-    bool dropping MN_DEFAULT(false);          /* Falls through whatever is one-way. */
+    float radius DEFAULT(0);               /* Above 0 for a circle. */                                       \
+    mn_vec2 size DEFAULT({});              /* Of a box. */                                                   \
+    mn_vec2 velocity DEFAULT({});          /* Units a second. */                                             \
+    float angle DEFAULT(0);                /* How far a circle has rolled, from -pi to pi. */                \
+    float spin DEFAULT(0);                 /* Radians a second, clockwise. */                                \
+    float bounce DEFAULT(0);               /* The share of its speed that it keeps in a hit, 0 to 1. */      \
+    float friction DEFAULT(0.6f);          /* Makes a circle roll and a box stop. */                         \
+    float drag DEFAULT(0);                 /* The share of speed and spin lost each second, roughly. */      \
+    float gravity_scale DEFAULT(1);                                                                          \
+    float mass DEFAULT(MN_UNSET);          /* Its area, when left out. */                                    \
+    float cling DEFAULT(0);                /* Above 0, it walks slopes, and follows a drop this deep. */     \
+    uint32_t layers DEFAULT(1);            /* Two bodies meet when each is on a layer */                     \
+    uint32_t meets DEFAULT(MN_ALL_LAYERS); /* that the other meets. */                                       \
+    int32_t tag DEFAULT(0);                /* The game's own: what this is, or an index. */                  \
+    bool kinematic DEFAULT(false);         /* Keeps its velocity, through walls too: a platform. */          \
+    bool sensor DEFAULT(false);            /* Reports the bodies it overlaps, and pushes none. */            \
+    bool one_way DEFAULT(false);           /* Stops only bodies that come from above. */                     \
+    bool dropping DEFAULT(false);          /* Falls through whatever is one-way. */
+#define MN_NO_DEFAULT(...)
 // clang-format on
 
 typedef struct mn_body_args {
-    MN_BODY_FIELDS
+    MN_BODY_FIELDS(MN_DEFAULT)
 } mn_body_args;
 #define mn_body_args_defaults                                                                                \
     .friction = 0.6f, .gravity_scale = 1, .mass = MN_UNSET, .layers = 1, .meets = MN_ALL_LAYERS
@@ -64,7 +65,7 @@ typedef struct mn_support {
 } mn_support;
 
 typedef struct mn_body {
-    MN_BODY_FIELDS
+    MN_BODY_FIELDS(MN_NO_DEFAULT)
 
     // Each step writes these.
     mn_ground ground;
