@@ -77,7 +77,7 @@ typedef struct mn_body {
 /// A circle: `mn_circle_body(position, radius, .bounce = 0.5f)`.
 #define mn_circle_body(...) mn_body_with(MN_ARGS2(mn_body_args, position, radius, __VA_ARGS__))
 /// A box that stays upright: `mn_box_body(position, size, .friction = 0)`.
-#define mn_box_body(...) mn_body_with(MN_ARGS2(mn_body_args, position, size, __VA_ARGS__))
+#define mn_box_body(at, ...) mn_body_with(MN_FILL(mn_body_args, .position = at, .size = __VA_ARGS__))
 mn_body mn_body_with(mn_body_args args);
 
 /// Moves a body through a grid by one tick. Gravity is in units a second squared. The grid may be null.
