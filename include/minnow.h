@@ -16,6 +16,7 @@
 #include "minnow/grid.h"
 #include "minnow/input.h"
 #include "minnow/keyframes.h"
+#include "minnow/map.h"
 #include "minnow/maths.h"
 #include "minnow/particles.h"
 #include "minnow/physics.h"
