@@ -37,7 +37,12 @@ mni_gaps mni_box_gaps(const mni_faces *faces, const mni_figure *figure, mn_vec2 
         bool real = shut.gap <= -slop / 2;
         bool passed = faces->one_way[lane] && (figure->dropping || open.gap < -2 * slop);
         mni_touch touch = real ? open : farther(open, (mni_touch){shut.normal, shut.gap + slop});
-        gaps.gap[lane] = passed || (real && open.gap < shut.gap - slop / 2) ? MNI_FAR : touch.gap;
+        if (real && open.gap < shut.gap - slop / 2) {
+            // The box grazes the face from behind, unless it is buried.
+            passed |= shut.gap >= -2 * slop;
+            touch = shut;
+        }
+        gaps.gap[lane] = passed ? MNI_FAR : touch.gap;
         gaps.nx[lane] = touch.normal.x;
         gaps.ny[lane] = touch.normal.y;
         gaps.real[lane] = real ? -1 : 0;
