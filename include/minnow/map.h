@@ -46,6 +46,8 @@ typedef struct mn_map_layer {
     mn_layer_content content;
     int32_t group; ///< The index of the group that holds it, or -1.
     bool visible;
+    bool sorted;   ///< It has the property `sorted`, so it sorts with what has `.order = y`.
+    bool has_grid; ///< mn_map_grid can read it.
     mn_color tint; ///< Its alpha is the layer's opacity.
     mn_vec2 offset, parallax;
     mn_properties properties;

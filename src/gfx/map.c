@@ -18,7 +18,7 @@ void mni_draw_map_record(const mni_layer_pass *pass, mn_record record, float foo
         mn_record *place = mni_stream_reserve(1);
         record.what = slot | bits;
         *place = record;
-        mni_stream_commit(place + 1, pass->sort_layer, pass->sorted ? foot : pass->order);
+        mni_stream_commit(place + 1, pass->sort_layer, pass->sorted ? foot + pass->height : pass->order);
     }
 }
 
@@ -139,6 +139,8 @@ void mn_draw_map_with(mn_draw_map_args args) {
         pass.view = mn_rect_at(view.x - pass.offset.x, view.y - pass.offset.y, view.width, view.height);
         pass.bits = sampling | (layer->flags & MNI_LAYER_ADDITIVE ? MN_RECORD_ADDITIVE : 0);
         pass.sorted = is_sorted(map, layer, &args);
+        // Storeys of an isometric map are layers moved upwards, and each cell sorts with the one under it.
+        pass.height = map->head->projection == MN_PROJECTION_ORTHOGONAL ? 0 : -layer->offset.y;
         pass.order = first_sorted == end ? 0 : layer < first_sorted ? -__builtin_inff() : __builtin_inff();
         mni_draw_cells(&pass, mni_layer_cells(map, layer, args.grid));
         draw_sprites(&pass);

@@ -20,7 +20,8 @@ typedef struct {
     mn_color color;
     uint32_t bits; // Sampling and blending.
     int32_t sort_layer;
-    float order; // Of the whole layer, unless it is sorted.
+    float height; // Above the ground: added to a y on the screen, it gives the y to sort by.
+    float order;  // Of the whole layer, unless it is sorted.
     bool sorted;
 } mni_layer_pass;
 

@@ -64,7 +64,7 @@ static void draw_row(const cell_window *window, cell_row row) {
         memcpy(&record->angle, &paint, sizeof paint);
         record += look != 0;
     }
-    mni_stream_commit(record, pass->sort_layer, pass->sorted ? at.y : pass->order);
+    mni_stream_commit(record, pass->sort_layer, pass->sorted ? at.y + pass->height : pass->order);
 }
 
 static void draw_span(const cell_window *window, cell_row whole, ptrdiff_t first_cell, span part,

@@ -51,6 +51,8 @@ mn_map_layer mn_map_layer_at(mn_map handle, int32_t index) {
         .content = (mn_layer_content)layer->content,
         .group = layer->group,
         .visible = layer->flags & MNI_LAYER_VISIBLE,
+        .sorted = layer->flags & MNI_LAYER_SORTED,
+        .has_grid = layer->grid != 0,
         .tint = layer->tint,
         .offset = layer->offset,
         .parallax = layer->parallax,
