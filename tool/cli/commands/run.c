@@ -1,5 +1,6 @@
+#include "tool/cli/commands/run.h"
+
 #include "app/playback.h"
-#include "tool/cli/command.h"
 #include "tool/host/host.h"
 #include "tool/host/preview.h"
 #include "tool/host/recording.h"
@@ -69,16 +70,8 @@ static bool choose_device(const arguments *given) {
     return chosen;
 }
 
-static exit_status run(const arguments *given) {
-    if (argument_flag(given, "--phone")) {
-        return run_on_phone(given);
-    }
-    if (argument_flag(given, "--listen") || argument_flag(given, "--port")) {
-        return wrong_usage(given, "--listen and --port say where --phone serves; add --phone");
-    }
-    host_options options = {.recipe = {.folder = given->operand_count ? given->operands[0] : ".",
-                                       .build = {.debug = argument_flag(given, "--debug"),
-                                                 .sanitize = argument_flag(given, "--sanitize")}},
+exit_status run_recipe(const arguments *given, edition_recipe recipe) {
+    host_options options = {.recipe = recipe,
                             .app = {.headless = argument_flag(given, "--headless")},
                             .screenshot = argument_text(given, "--screenshot"),
                             .audio_out = argument_text(given, "--audio-out"),
@@ -116,6 +109,18 @@ static exit_status run(const arguments *given) {
     ran = recording_finish(&why) && ran;
     mni_script_free(&script);
     return ran ? STATUS_SUCCESS : failed(&why);
+}
+
+static exit_status run(const arguments *given) {
+    if (argument_flag(given, "--phone")) {
+        return run_on_phone(given);
+    }
+    if (argument_flag(given, "--listen") || argument_flag(given, "--port")) {
+        return wrong_usage(given, "--listen and --port say where --phone serves; add --phone");
+    }
+    return run_recipe(given, (edition_recipe){.folder = given->operand_count ? given->operands[0] : ".",
+                                              .build = {.debug = argument_flag(given, "--debug"),
+                                                        .sanitize = argument_flag(given, "--sanitize")}});
 }
 
 const command run_command = {
