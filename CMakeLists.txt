@@ -19,6 +19,7 @@ include(cmake/sdl.cmake)
 include(cmake/runtime.cmake)
 include(cmake/tool.cmake)
 include(cmake/font.cmake)
+include(cmake/install.cmake)
 
 if(MINNOW_TESTS)
     enable_testing()

@@ -1,7 +1,6 @@
 # The runtime, and one library a port. A program links the runtime and exactly one port.
 file(GLOB runtime_sources CONFIGURE_DEPENDS src/*/*.c)
 add_library(minnow_runtime STATIC ${runtime_sources})
-set_target_properties(minnow_runtime PROPERTIES OUTPUT_NAME minnow)
 target_link_libraries(minnow_runtime PUBLIC minnow_headers m PRIVATE minnow_internal)
 
 foreach(port sdl null)

@@ -1,4 +1,5 @@
-find_package(SDL3 3.2 CONFIG QUIET)
+# `./dev` puts SDL3 in the user's cache where the system has none.
+find_package(SDL3 3.2 CONFIG QUIET PATHS $ENV{XDG_CACHE_HOME}/minnow/sdl3 $ENV{HOME}/.cache/minnow/sdl3)
 if(NOT SDL3_FOUND)
     include(FetchContent)
     FetchContent_Declare(SDL3

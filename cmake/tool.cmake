@@ -52,6 +52,7 @@ minnow_add_table(minnow_tool importer tool/import/importer.h "${importer_sources
 file(GLOB cli_sources CONFIGURE_DEPENDS tool/cli/*.c)
 file(GLOB command_sources CONFIGURE_DEPENDS tool/cli/commands/*.c)
 add_executable(minnow ${cli_sources} ${command_sources})
+set_target_properties(minnow PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>) # Beside share/.
 minnow_add_table(minnow command tool/cli/command.h "${command_sources}")
 
 # A game is loaded as a shared object, and finds the whole runtime in the program.

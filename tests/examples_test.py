@@ -1,9 +1,9 @@
 """Every example and template plays to its accepted hash and picture, and passes `minnow check`."""
 import pytest
 
-from support import ROOT, minnow
+from support import minnow
+from support.same_bits import GAMES
 
-GAMES = sorted(path.parent for folder in ("examples", "templates") for path in ROOT.glob(f"{folder}/*/game.c"))
 each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 
 

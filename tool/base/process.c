@@ -52,7 +52,7 @@ bool process_run(command_line *line, buffer *output, failure *why) {
     }
     if (error) {
         return fail(why, "cannot run %s: %s%s", program, strerror(error),
-                    error == ENOENT ? "; install it" : "");
+                    error == ENOENT ? "; `minnow doctor` says how to get it" : "");
     }
     int status = 0;
     while (waitpid(child, &status, 0) < 0) {

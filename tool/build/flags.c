@@ -16,6 +16,9 @@ void flags_add_portable(command_line *line, project *game) {
     command_add(line, "-Xclang", "-ftrivial-auto-var-init=zero");
     command_add(line, "-Wall", "-Werror=implicit-function-declaration", "-Werror=implicit-int",
                 "-Werror=int-conversion", "-Werror=incompatible-pointer-types", "-Werror=return-type");
+    for (size_t i = 0; i < game->extra_flags.count; i++) {
+        command_add(line, game->extra_flags.items[i]);
+    }
 }
 
 const char *flags_standard(const char *source) {

@@ -1,5 +1,6 @@
 #include "tool/build/project.h"
 
+#include "platform/shipped.h"
 #include "tool/base/path.h"
 #include "tool/base/stamp.h"
 
@@ -43,6 +44,11 @@ static int compare_paths(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
+static bool is_build_output(mni_arena *arena, const char *folder) {
+    return file_inspect(path_join(arena, folder, "CMakeCache.txt")).exists ||
+           file_inspect(path_join(arena, folder, MNI_SHIPPED_PACK_NAME)).exists;
+}
+
 bool project_list_code(mni_arena *arena, const char *folder, path_list *code, failure *why) {
     DIR *listing = opendir(folder);
     if (!listing) {
@@ -58,7 +64,7 @@ bool project_list_code(mni_arena *arena, const char *folder, path_list *code, fa
             continue;
         }
         if (file_inspect(path).is_folder) {
-            listed = folder_list(arena, path, &inside, why);
+            listed = is_build_output(arena, path) || folder_list(arena, path, &inside, why);
         } else {
             add_if_code(arena, path, &found);
         }

@@ -21,6 +21,22 @@ exit_status failed(const failure *why) {
     return STATUS_FAILURE;
 }
 
+const command *command_find(const char *name) {
+    mni_spelling spelling = {.typed = name};
+    for (const command *const *each = all_commands; *each; each++) {
+        if (strcmp((*each)->name, name) == 0) {
+            return *each;
+        }
+        mni_spelling_consider(&spelling, (*each)->name);
+    }
+    if (spelling.nearest) {
+        fprintf(stderr, "minnow: there is no command \"%s\"; did you mean %s?\n", name, spelling.nearest);
+    } else {
+        fprintf(stderr, "minnow: there is no command \"%s\"; see `minnow --help`\n", name);
+    }
+    return NULL;
+}
+
 static const command_option *find_option(const arguments *given, const char *name) {
     mni_spelling spelling = {.typed = name};
     for (const command_option *option = given->command->options; option && option->name; option++) {
@@ -103,6 +119,16 @@ const char *argument_text(const arguments *given, const char *name) {
         }
     }
     return NULL;
+}
+
+path_list argument_all(const arguments *given, const char *name) {
+    path_list values = {mni_new(given->arena, const char *, given->option_count)};
+    for (size_t i = 0; i < given->option_count; i++) {
+        if (strcmp(given->options[i].name, name) == 0) {
+            values.items[values.count++] = given->options[i].value;
+        }
+    }
+    return values;
 }
 
 bool argument_flag(const arguments *given, const char *name) {

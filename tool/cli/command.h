@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
-#include "tool/base/failure.h"
+#include "tool/base/file.h"
 
 typedef enum {
     STATUS_SUCCESS,
@@ -43,6 +43,8 @@ struct command {
 
 /// Every command, by name, up to a null one.
 extern const command *const all_commands[];
+/// Returns null, having suggested the nearest name, when there is no such command.
+const command *command_find(const char *name);
 
 /// Checks `words`, which follow the command's name. Says what is wrong and returns false otherwise.
 bool arguments_parse(arguments *given, const char *const *words, size_t count);
@@ -50,6 +52,8 @@ bool arguments_parse(arguments *given, const char *const *words, size_t count);
 bool argument_flag(const arguments *given, const char *name);
 /// The option's last value, or null.
 const char *argument_text(const arguments *given, const char *name);
+/// Each value of an option that may be repeated.
+path_list argument_all(const arguments *given, const char *name);
 /// These leave the result alone when the option is absent, and are false, having said why, when it is bad.
 bool argument_number(const arguments *given, const char *name, int32_t low, int32_t high, int32_t *number);
 bool argument_size(const arguments *given, const char *name, int32_t largest, mn_size *size);

@@ -137,21 +137,33 @@ static void remove_earlier_files(output_folder *folder) {
     }
 }
 
+// Such a file keeps its date, so that build systems and uploaders pass it by.
+static bool is_unchanged(output_folder *folder, const bundle_file *file) {
+    const char *path = inside(folder, file->name);
+    mni_bytes old;
+    return !file->executable && file_inspect(path).size == file->contents.size &&
+           file_read(&folder->arena, path, &old, &(failure){0}) &&
+           memcmp(old.data, file->contents.data, old.size) == 0;
+}
+
 static bool write_folder(output_folder *folder, failure *why) {
     const bundle_file *files = folder->from->files.items;
     size_t count = folder->from->files.count;
+    bool *is_kept = mni_new(&folder->arena, bool, count);
     bool written = folder_make(folder->path, why) && read_receipt(folder, why);
     for (size_t i = 0; written && i < count; i++) {
         const char *path = staged(folder, i);
-        written = file_write(path, files[i].contents, why) &&
-                  (!files[i].executable || chmod(path, 0755) == 0 ||
-                   fail(why, "%s: cannot be made executable: %s", files[i].name, strerror(errno)));
+        is_kept[i] = is_unchanged(folder, &files[i]);
+        written =
+            is_kept[i] || (file_write(path, files[i].contents, why) &&
+                           (!files[i].executable || chmod(path, 0755) == 0 ||
+                            fail(why, "%s: cannot be made executable: %s", files[i].name, strerror(errno))));
     }
     // The receipt names both versions meanwhile, so that the next run can finish one that was cut short.
     written = written && write_receipt(folder, folder->receipt + 1, why);
     for (size_t i = 0; i < count; i++) {
         const char *path = inside(folder, files[i].name);
-        written = written && (rename(staged(folder, i), path) == 0 ||
+        written = written && (is_kept[i] || rename(staged(folder, i), path) == 0 ||
                               fail(why, "%s: cannot be replaced: %s", path, strerror(errno)));
         if (!written) {
             unlink(staged(folder, i));

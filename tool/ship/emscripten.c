@@ -26,6 +26,15 @@ static bool is_installed(mni_arena *arena, const char *prefix) {
     return false;
 }
 
+static const char *prefix_of_emscripten(mni_arena *arena) {
+    const char *prefix = getenv("MINNOW_EMSCRIPTEN");
+    return prefix && prefix[0] ? prefix : path_in_cache(arena, "emscripten");
+}
+
+bool emscripten_is_fetched(mni_arena *arena) {
+    return is_installed(arena, prefix_of_emscripten(arena));
+}
+
 static bool fetch(mni_arena *arena, const char *prefix, failure *why) {
     fprintf(stderr,
             "Fetching Emscripten " EMSCRIPTEN_VERSION " into %s. This happens once, and takes 2 GB.\n",
@@ -45,8 +54,7 @@ static bool fetch(mni_arena *arena, const char *prefix, failure *why) {
 }
 
 bool emscripten_find(mni_arena *arena, emscripten *found, failure *why) {
-    const char *prefix = getenv("MINNOW_EMSCRIPTEN");
-    prefix = prefix && prefix[0] ? prefix : path_in_cache(arena, "emscripten");
+    const char *prefix = prefix_of_emscripten(arena);
     if (!is_installed(arena, prefix)) {
         file_lock lock = {0};
         bool installed = lock_take(&lock, mni_format(arena, "%s.lock", prefix), why) &&

@@ -14,3 +14,4 @@ typedef struct {
 /// Finds the conda environment that MINNOW_EMSCRIPTEN names, or else the one in the user's cache, and
 /// fetches it there on first use.
 bool emscripten_find(mni_arena *arena, emscripten *found, failure *why);
+bool emscripten_is_fetched(mni_arena *arena);

@@ -4,6 +4,7 @@
 #include "tool/atlas/atlas.h"
 #include "tool/base/path.h"
 #include "tool/build/field_table.h"
+#include "tool/ship/order_guard.h"
 #include "tool/ship/shipment.h"
 
 #include <stdio.h>
@@ -78,36 +79,46 @@ static bool print_replay_call(shipment *game, buffer *source, failure *why) {
     return !fault || fail(why, "%s: %s", path, fault);
 }
 
-static bool write_entry(shipment *game, failure *why) {
-    buffer source = {0};
-    field_table_print(game->native.layout, &source);
-    buffer_print(&source,
+static bool write_entry(shipment *game, buffer *source, failure *why) {
+    buffer_print(source,
                  "\n#include \"app/record.h\"\n#include \"app/shipped/entry.h\"\n"
                  "#include \"platform/shipped.h\"\n#include \"ui/touch_controls.h\"\n\nint main(void) {\n%s",
                  game->options->record ? "    mni_record_to(mni_platform_record);\n" : "");
     bool made = true;
     if (game->options->script) {
-        made = print_script_call(game, &source, why);
+        made = print_script_call(game, source, why);
     } else if (game->options->replay) {
-        made = print_replay_call(game, &source, why);
+        made = print_replay_call(game, source, why);
     } else {
         mni_touch_needs needs = game->reads.touch;
         if (needs.move || needs.aim || needs.buttons) {
-            buffer_print(&source, "    mni_touch_controls_use((mni_touch_needs){%d, %d, %d, %u});\n",
+            buffer_print(source, "    mni_touch_controls_use((mni_touch_needs){%d, %d, %d, %u});\n",
                          needs.move, needs.aim, needs.fingers, needs.buttons);
         }
-        buffer_print(&source, "    return mni_shipped_play();\n");
+        buffer_print(source, "    return mni_shipped_play();\n");
     }
-    buffer_print(&source, "}\n");
+    buffer_print(source, "}\n");
     game->entry = path_join(&game->project.arena, game->project.cache, "entry.c");
-    made = made && file_update(game->entry, buffer_bytes(&source), why);
-    buffer_free(&source);
+    made = made && file_update(game->entry, buffer_bytes(source), why);
     return made;
 }
 
-static bool prepare(shipment *game, failure *why) {
+static bool open_and_bake(shipment *game, failure *why) {
     const ship_options *options = game->options;
+    if (!project_open(&game->project, options->folder, why)) {
+        return false;
+    }
     mni_arena *arena = &game->project.arena;
+    const char *title = game->native.game.title;
+    game->title = title && title[0] ? title : path_name(path_resolve(arena, options->folder));
+    game->project.extra_flags = options->flags;
+    buffer_print(&game->notices, "%s includes the following, each under its own terms.\n", game->title);
+    return project_bake(&game->project, options->quick ? 0 : ATLAS_EFFORT_BEST, &game->assets, why) &&
+           shipment_add_notice(game, "Minnow", path_of_resource(arena, "LICENSE"), why);
+}
+
+static bool prepare_to_link(shipment *game, buffer *entry, failure *why) {
+    const ship_options *options = game->options;
     bool made =
         edition_make(&game->native, &(edition_recipe){.folder = options->folder}, &game->diagnostics, why);
     show(&game->diagnostics);
@@ -115,20 +126,24 @@ static bool prepare(shipment *game, failure *why) {
         watch_also(options->watched, game->native.assets.inputs);
         watch_also(options->watched, game->native.code_inputs);
     }
-    if (!made || !project_open(&game->project, options->folder, why)) {
+    if (!made) {
         return false;
     }
-    const char *title = game->native.game.title;
-    game->title = title && title[0] ? title : path_name(path_resolve(arena, options->folder));
-    buffer_print(&game->notices, "%s includes the following, each under its own terms.\n", game->title);
-    return project_bake(&game->project, options->quick ? 0 : ATLAS_EFFORT_BEST, &game->assets, why) &&
-           (options->script || reads_find(&game->project, &game->reads, why)) && write_entry(game, why) &&
-           shipment_add_notice(game, "Minnow", path_of_resource(arena, "LICENSE"), why);
+    field_table_print(game->native.layout, entry);
+    return open_and_bake(game, why) && (options->script || reads_find(&game->project, &game->reads, why));
+}
+
+static bool prepare_for_user(shipment *game, buffer *entry, failure *why) {
+    return open_and_bake(game, why) && build_layout_source(&game->project, entry, &game->diagnostics, why) &&
+           order_guard_print(&game->project, entry, why);
 }
 
 bool ship(const target *to, const ship_options *options, bundle *files, failure *why) {
     shipment game = {.options = options, .project = {.lock = -1}};
-    bool made = prepare(&game, why) && to->make(&game, files, why);
+    buffer entry = {0};
+    bool made = (to->is_built_by_user ? prepare_for_user : prepare_to_link)(&game, &entry, why) &&
+                write_entry(&game, &entry, why) && to->make(&game, files, why);
+    buffer_free(&entry);
     if (made) {
         bundle_add(files, "NOTICES.txt", buffer_bytes(&game.notices));
     } else {

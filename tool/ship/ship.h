@@ -11,6 +11,7 @@ typedef struct {
     const char *name;
     /// Links the game, and adds every file that players get but the notices.
     bool (*make)(shipment *game, bundle *files, failure *why);
+    bool is_built_by_user; // With a compiler and libraries that the tool does not know.
 } target;
 
 /// Every target, by name, up to a null one.
@@ -22,6 +23,7 @@ typedef struct {
     const char *replay; // The path of a replay, likewise.
     bool record;        // The game records a replay of each run.
     bool quick;         // Builds in the least time, rather than to the least size.
+    path_list flags;    // More options for the compiler.
     watch *watched;     // Optional. It is told of every file that the build reads.
 } ship_options;
 

@@ -1,5 +1,6 @@
 #include "tool/ship/ship.h"
 
+#include "base/spelling.h"
 #include "tool/cli/command.h"
 
 #include <stdio.h>
@@ -10,7 +11,15 @@ static exit_status no_such_target(const arguments *given) {
     for (const target *const *each = all_targets + 1; *each; each++) {
         names = mni_format(given->arena, "%s%s%s", names, each[1] ? ", " : " or ", (*each)->name);
     }
-    return wrong_usage(given, "there is no target named %s; ship to %s", given->operands[0], names);
+    mni_spelling spelling = {.typed = given->operands[0]};
+    for (const target *const *each = all_targets; *each; each++) {
+        mni_spelling_consider(&spelling, (*each)->name);
+    }
+    if (spelling.nearest) {
+        return wrong_usage(given, "there is no target named %s; did you mean %s?", spelling.typed,
+                           spelling.nearest);
+    }
+    return wrong_usage(given, "there is no target named %s; ship to %s", spelling.typed, names);
 }
 
 static exit_status run(const arguments *given) {
@@ -25,7 +34,11 @@ static exit_status run(const arguments *given) {
                             .script = argument_text(given, "--input"),
                             .replay = argument_text(given, "--replay"),
                             .record = argument_flag(given, "--record"),
-                            .quick = argument_flag(given, "--quick")};
+                            .quick = argument_flag(given, "--quick"),
+                            .flags = argument_all(given, "--flag")};
+    if (options.flags.count && !(*chosen)->is_built_by_user) {
+        return wrong_usage(given, "--flag is for `minnow ship source`");
+    }
     if (options.script && options.replay) {
         return wrong_usage(given, "--input and --replay both give the input; use one of them");
     }
@@ -50,7 +63,7 @@ static exit_status run(const arguments *given) {
 const command ship_command = {
     .name = "ship",
     .operands = "TARGET [DIR]",
-    .summary = "Build a game for its players.",
+    .summary = "Build a game for its players: on the web, linux or windows, or as source for CMake.",
     .example = "minnow ship web mygame -o mygame.zip",
     .fewest_operands = 1,
     .most_operands = 2,
@@ -61,6 +74,8 @@ const command ship_command = {
             {"--replay", "FILE", "Make a test build that plays a replay."},
             {"--record", NULL, "Make a build that records a replay of each run."},
             {"--quick", NULL, "Build in the least time, rather than to the least size."},
+            {"--flag", "OPTION",
+             "For the source target: an -I or -D that the game needs. Repeat it for more."},
             {0},
         },
     .run = run,

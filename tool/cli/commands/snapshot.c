@@ -18,17 +18,14 @@ static exit_status run(const arguments *given) {
     snapshot_request request = {
         .folder = given->operand_count ? given->operands[0] : ".",
         .destination = argument_text(given, "--to"),
-        .excluded = {mni_new(given->arena, const char *, given->option_count)},
+        .excluded = argument_all(given, "--exclude"),
         .zip = argument_flag(given, "--zip"),
     };
     if (!argument_number(given, "--keep", 1, 1000000, &request.keep)) {
         return STATUS_WRONG_USAGE;
     }
-    for (size_t i = 0; i < given->option_count; i++) {
-        if (strcmp(given->options[i].name, "--exclude") == 0) {
-            request.excluded.items[request.excluded.count++] =
-                plain_pattern(given->arena, given->options[i].value);
-        }
+    for (size_t i = 0; i < request.excluded.count; i++) {
+        request.excluded.items[i] = plain_pattern(given->arena, request.excluded.items[i]);
     }
     setlocale(LC_CTYPE,
               "C.UTF-8");     // cron sets no locale, and a zip file has to say that its names are UTF-8.

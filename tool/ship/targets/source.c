@@ -46,4 +46,4 @@ static bool make(shipment *game, bundle *files, failure *why) {
            shipment_add_notice(game, "The default font", path_of_resource(arena, "fonts/LICENSE.txt"), why);
 }
 
-const target source_target = {"source", make};
+const target source_target = {"source", make, .is_built_by_user = true};

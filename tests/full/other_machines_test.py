@@ -1,0 +1,62 @@
+"""Windows under Wine, aarch64 under qemu, and a game inside a CMake project."""
+import os
+import subprocess
+
+import pytest
+
+from support import MINNOW, minnow, state_hash, write_files
+from support.desktop import check_picture_and_quit, make_game
+from support.display import Display
+from support.same_bits import GAMES, accepted_hash, hashes
+
+
+@pytest.fixture(scope="module")
+def wine(tmp_path_factory):
+    with Display(640, 480) as display:
+        display.env.update(WINEPREFIX=str(tmp_path_factory.mktemp("wine")), WINEDEBUG="-all", LC_ALL="C.UTF-8",
+                           WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe=")
+        subprocess.run(["wine", "wineboot"], env=display.env, check=True)
+        yield display
+        subprocess.run(["wineserver", "--kill"], env=display.env)
+
+
+def test_the_windows_game_shows_the_same_picture_and_saves(wine, tmp_path):
+    game = make_game(tmp_path)
+    write_files(game, {"more.cpp": "#include <vector>\nstd::vector<int> made_at_start(3);\n"})
+    minnow("ship", "windows", game, "-o", tmp_path / "out")
+    assert "Sam Lantinga" in (tmp_path / "out/NOTICES.txt").read_text()
+    for run in (1, 2):
+        log = check_picture_and_quit(wine, ["wine", tmp_path / "out" / f"{game.name}.exe"], game, wine.env, tmp_path / "log")
+        assert f"run {run}" in log
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
+def test_an_example_gives_its_hash_on_windows(wine, tmp_path, game):
+    minnow("ship", "windows", game, "-o", tmp_path, "--quick", "--input", game / "play.txt")
+    done = subprocess.run(["wine", tmp_path / f"{game.name}.exe"], env=wine.env, check=True, capture_output=True, text=True)
+    assert done.stdout.split()[-1] == accepted_hash(game)
+
+
+def test_every_example_gives_its_hash_on_aarch64(tmp_path):
+    clang = ["clang", "--target=aarch64-linux-gnu", "-O2"]
+    played = hashes(tmp_path, clang, [*clang, "-static", "-fuse-ld=lld"], ["qemu-aarch64"])
+    assert played == {game: accepted_hash(game) for game in GAMES}
+
+
+def test_a_game_builds_inside_a_cmake_project(tmp_path):
+    game, sdl = make_game(tmp_path), MINNOW.parent / "share/minnow/sdl"
+    minnow("ship", "source", game, "-o", tmp_path / "app/minnow", "--input", game / "play.txt")
+    write_files(tmp_path / "app", {"CMakeLists.txt": f"""cmake_minimum_required(VERSION 3.21)
+project(app C)
+add_library(SDL3::SDL3 SHARED IMPORTED)
+set_target_properties(SDL3::SDL3 PROPERTIES IMPORTED_LOCATION {(sdl / "libSDL3.so.0").resolve()}
+    INTERFACE_INCLUDE_DIRECTORIES {sdl}/include)
+include(minnow/game.cmake)
+add_executable(app minnow/game.pack)
+target_link_libraries(app PRIVATE minnow_game)
+configure_file(minnow/game.pack game.pack COPYONLY)
+"""})
+    subprocess.run(["cmake", "-G", "Ninja", "-S", tmp_path / "app", "-B", tmp_path / "b"], env={**os.environ, "CC": "clang"}, check=True)
+    subprocess.run(["ninja", "-C", tmp_path / "b"], check=True)
+    done = subprocess.run([tmp_path / "b/app"], check=True, capture_output=True, text=True)
+    assert done.stdout.split()[-1] == state_hash(game, "--input", game / "play.txt")

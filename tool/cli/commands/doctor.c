@@ -1,0 +1,112 @@
+// Each check does the thing itself, where that is quick, rather than looking for a file.
+#include "platform/platform.h"
+#include "tool/base/path.h"
+#include "tool/base/process.h"
+#include "tool/cli/command.h"
+#include "tool/ship/emscripten.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#define succeeds(...) program_succeeds((const char *const[]){__VA_ARGS__, NULL})
+
+static bool program_succeeds(const char *const *words) {
+    command_line line = {0};
+    command_add_list(&line, words);
+    buffer output = {0};
+    bool succeeded = process_run(&line, &output, &(failure){0});
+    buffer_free(&output);
+    command_free(&line);
+    return succeeded;
+}
+
+static bool has_resources(mni_arena *arena) {
+    return file_inspect(path_of_resource(arena, "include/minnow.h")).exists &&
+           file_inspect(path_of_resource(arena, "fonts/default.otf")).exists;
+}
+
+static bool has_cache(mni_arena *arena) {
+    const char *folder = path_in_cache(arena, "");
+    return folder_make(folder, &(failure){0}) && access(folder, W_OK) == 0;
+}
+
+static bool has_compiler(mni_arena *arena) {
+    (void)arena;
+    return succeeds("clang", "-xc", "/dev/null", "-include", "math.h", "-shared", "-lm", "-o", "/dev/null");
+}
+
+static bool has_graphics(mni_arena *arena) {
+    (void)arena;
+    bool opened = mni_platform_open(&(mni_window_options){"", {64, 64}, .offscreen = true});
+    mni_platform_close();
+    return opened;
+}
+
+static bool has_display(mni_arena *arena) {
+    (void)arena;
+    return getenv("DISPLAY") || getenv("WAYLAND_DISPLAY");
+}
+
+static bool has_cpp(mni_arena *arena) {
+    (void)arena;
+    return succeeds("clang++", "-xc++", "/dev/null", "-include", "cmath", "-shared", "-o", "/dev/null");
+}
+
+static bool has_sanitizers(mni_arena *arena) {
+    (void)arena;
+    return succeeds("clang", "-xc", "/dev/null", "-shared", "-fsanitize=address", "-shared-libasan", "-o",
+                    "/dev/null");
+}
+
+static bool has_web(mni_arena *arena) {
+    return emscripten_is_fetched(arena) || succeeds("micromamba", "--version");
+}
+
+static bool has_windows(mni_arena *arena) {
+    return succeeds("x86_64-w64-mingw32-gcc", "--version") &&
+           (file_inspect(path_in_cache(arena, "sdl3-windows")).is_folder ||
+            (succeeds("cmake", "--version") && succeeds("ninja", "--version")));
+}
+
+static const struct need {
+    const char *name;
+    bool (*is_met)(mni_arena *arena);
+    bool is_essential;
+    const char *remedy;
+} needs[] = {
+    {"Minnow's own files", has_resources, true, "Install Minnow again; bin/ and share/ must stay together."},
+    {"A cache folder", has_cache, true, "Set XDG_CACHE_HOME to a folder that you can write to."},
+    {"clang, to compile games", has_compiler, true, "sudo apt install clang"},
+    {"OpenGL, to draw", has_graphics, true, "sudo apt install libegl1 libegl-mesa0 libgles2 libgl1-mesa-dri"},
+    {"A display, for a window", has_display, false, "Run from a desktop. Here, use --headless or --phone."},
+    {"A C++ library, for games in C++", has_cpp, false, "sudo apt install g++"},
+    {"Sanitizers, for --sanitize", has_sanitizers, false, "sudo apt install libclang-rt-dev"},
+    {"Emscripten, for the web and --phone", has_web, false,
+     "Install micromamba (https://mamba.readthedocs.io). The first web build then fetches Emscripten."},
+    {"MinGW-w64, to ship to Windows", has_windows, false,
+     "sudo apt install g++-mingw-w64-x86-64-win32 cmake ninja-build xz-utils"},
+};
+
+static exit_status run(const arguments *given) {
+    bool can_work = true;
+    for (const struct need *need = needs; need < needs + sizeof needs / sizeof *needs; need++) {
+        if (need->is_met(given->arena)) {
+            printf("ok        %s\n", need->name);
+        } else {
+            printf("%-10s%s\n            %s\n", need->is_essential ? "MISSING" : "optional", need->name,
+                   need->remedy);
+            can_work = can_work && !need->is_essential;
+        }
+    }
+    puts(can_work ? "\nMinnow is ready." : "\nMinnow cannot run games until it has what is missing.");
+    return can_work ? STATUS_SUCCESS : STATUS_FAILURE;
+}
+
+const command doctor_command = {
+    .name = "doctor",
+    .operands = "",
+    .summary = "Say what this machine is missing, and how to get it.",
+    .example = "minnow doctor",
+    .run = run,
+};
