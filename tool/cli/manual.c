@@ -83,7 +83,6 @@ static void print_quoted(const char *before, const char *text, const char *escap
     printf("%s", before);
     for (; *text; text++) {
         printf("%s%c", *text == '\'' ? "'\\'" : strchr(escaped, *text) ? "\\" : "", *text);
-        fputs(*text == '\'' ? "'" : "", stdout);
     }
     fputs(after, stdout);
 }
