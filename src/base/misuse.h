@@ -59,6 +59,11 @@
 #define MNI_MISUSE_not_bindable "%s needs its keyframes and their field to lie together in the state, or in the local block from ui; for a copy of the state use the _in form"
 #define MNI_MISUSE_keyframes_full "%s has no room past %d; declare it larger, with MN_TIMELINE(n), MN_TWEENS(n) or MN_SPLINE(n)"
 #define MNI_MISUSE_keys_out_of_order "key %d of a track has the time %g; times start at 0 or later, never fall, and end within nine hours"
+#define MNI_MISUSE_ui_misplaced "%s was called in the wrong place; call it %s"
+#define MNI_MISUSE_ui_unmatched_end "%s does not match the innermost mn_ui_begin_ call; end pairs in reverse order"
+#define MNI_MISUSE_ui_not_ended "ui returned inside a panel; give each mn_ui_begin_ call its mn_ui_end_ call"
+#define MNI_MISUSE_ui_too_deep "rows and columns are nested more than %d deep; look for one that is not ended"
+#define MNI_MISUSE_ui_no_value "%s was given a null pointer, or text with no zero within its size; give it a field of the local block"
 // clang-format on
 
 /// Reports a misuse: `mni_misuse(pool_full, name, capacity)`. The caller then carries on harmlessly.

@@ -25,6 +25,7 @@ typedef enum {
     MNI_EVENT_GRAPHICS,        // The GL context is back, empty (`down`), or is lost.
     MNI_EVENT_LOW_MEMORY,      //
     MNI_EVENT_SCRIPTED_SCREEN, // A script's new screen shape, in `position`.
+    MNI_EVENT_EDIT,            // `device` is an edit for a text field: see typing.h.
     MNI_EVENT_QUIT,            //
 } mni_event_kind;
 

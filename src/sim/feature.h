@@ -11,6 +11,8 @@ typedef struct mni_feature mni_feature;
 struct mni_feature {
     int32_t order;
     void (*open)(void); // The world is open, and `load` is next.
+    /// Sees an event first, in game units. Returning true keeps it from `ui` and from recordings too.
+    bool (*intercept)(const mni_event *event);
     /// Sees an event, in game units. Returning true keeps it from later features and from `update`.
     bool (*take_event)(const mni_event *event);
     void (*fill_input)(mn_input *input); // Adds what it knows to a local player's input, before recording.

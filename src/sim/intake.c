@@ -78,6 +78,11 @@ static void note_device_in_use(const mni_event *event) {
 
 void mni_intake_send(const mni_event *event) {
     int32_t owner = player_of(event);
+    for (const mni_feature *feature = mni_features; feature; feature = feature->next) {
+        if (feature->intercept && feature->intercept(event)) {
+            return;
+        }
+    }
     note_device_in_use(event);
     mni_gather(&intake.ui, event);
     for (const mni_feature *feature = mni_features; feature; feature = feature->next) {

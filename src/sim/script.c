@@ -1,7 +1,9 @@
 #include "sim/script.h"
 
 #include "base/spelling.h"
+#include "base/utf8.h"
 #include "minnow/tokens.h"
+#include "platform/typing.h"
 #include "sim/gather.h"
 
 #include <math.h>
@@ -190,6 +192,25 @@ static void read_screen(script_line *line) {
     add_event(line, 0, (mni_event){MNI_EVENT_SCRIPTED_SCREEN, .position = {width, height}});
 }
 
+static void add_character(script_line *line, uint32_t character) {
+    add_event(line, 0, (mni_event){MNI_EVENT_EDIT, .device = MNI_EDIT(MNI_EDIT_INSERT, character)});
+}
+
+static void read_type(script_line *line) {
+    if (!mn_token(&line->words, line->next)) {
+        expected(line, "the text to type", NULL);
+    }
+    for (int32_t first = line->next; line->next < mn_token_count(&line->words); line->next++) {
+        const char *word = mn_token(&line->words, line->next);
+        if (line->next > first) {
+            add_character(line, ' ');
+        }
+        for (int32_t offset = 0; word[offset];) {
+            add_character(line, mni_utf8_decode(word, &offset));
+        }
+    }
+}
+
 static void read_end(script_line *line) {
     line->script->end_tick = line->tick < line->script->end_tick ? line->tick : line->script->end_tick;
 }
@@ -202,7 +223,7 @@ static void read_event(script_line *line) {
         {"key", read_key},       {"button", read_button}, {"stick", read_stick},   {"aim", read_aim},
         {"tilt", read_tilt},     {"mouse", read_mouse},   {"click", read_click},   {"wheel", read_wheel},
         {"tap", read_tap},       {"drag", read_drag},     {"finger", read_finger}, {"focus", read_focus},
-        {"screen", read_screen}, {"end", read_end},
+        {"screen", read_screen}, {"type", read_type},     {"end", read_end},
     };
     line->tick = (uint32_t)take_integer(line, 0, INT32_MAX, "a tick, as in \"30 key d down\"");
     bool names_player = take_word(line, "player");

@@ -15,6 +15,8 @@ typedef struct {
     bool fullscreen;
     mn_cursor cursor;
     float rumble_strength;
+    bool typing;
+    char clipboard[256];
 } mni_null_device;
 
 extern mni_null_device mni_null;

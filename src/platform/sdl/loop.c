@@ -19,6 +19,7 @@ static SDL_AppResult iterate(void *unused) {
 static SDL_AppResult handle(void *unused, SDL_Event *event) {
     (void)unused;
     if (mni_sdl_window) {
+        mni_sdl_send_typing_event(event, loop.event);
         mni_sdl_send_window_event(event, loop.event);
         mni_sdl_send_gamepad_event(event, loop.event);
     }

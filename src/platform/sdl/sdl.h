@@ -12,6 +12,7 @@ typedef void mni_event_sink(const mni_event *event);
 
 // Each of these sends on the events that its kind of device gives, and ignores the rest.
 void mni_sdl_send_window_event(const SDL_Event *event, mni_event_sink *send);
+void mni_sdl_send_typing_event(const SDL_Event *event, mni_event_sink *send);
 void mni_sdl_send_gamepad_event(const SDL_Event *event, mni_event_sink *send);
 
 /// Opens the accelerometer, where there is one.
