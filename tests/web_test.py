@@ -93,7 +93,7 @@ def test_two_thumbs_work_the_stick_and_a_button_unseen_by_the_pointer(phone):
     phone.touch(STICK[0] + 90, STICK[1])
     phone.wait_for_line("move 1.0 0.0")
     phone.touch(*BUTTON_A, finger=1)
-    assert phone.wait_for_line("pressed button") == "pressed button_a"
+    phone.wait_for_line("pressed button_a")
     phone.touch(STICK[0], STICK[1] - 22)
     phone.wait_for_line("move 0.0 -0.5")
     phone.lift(1)

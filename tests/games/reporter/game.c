@@ -16,7 +16,8 @@ static bool changes(mn_vec2 *known, mn_vec2 now) {
 static void report_buttons(const mn_input *in) {
     for (mn_button button = MN_KEY_A; button < MN_BUTTON_COUNT; button++) {
         if (mn_pressed(in, button)) {
-            mn_log("pressed %s", mn_button_name(button));
+            const char *kind = button >= MN_BUTTON_UP ? "button_" : button >= MN_MOUSE_LEFT ? "mouse_" : "";
+            mn_log("pressed %s%s", kind, mn_button_name(button));
         }
     }
     if (mn_released(in, MN_BUTTON_A)) {
