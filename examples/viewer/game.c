@@ -158,6 +158,7 @@ static void walk(viewer *v) {
 
 static void start(viewer *v, const mn_input *in) {
     (void)in;
+    mn_set_touch_controls(false); // Fingers drag, pinch and tap.
     open_level(v, 0);
 }
 
