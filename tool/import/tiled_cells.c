@@ -105,7 +105,6 @@ static void nudge_rows(layer_reader *work, const tiled_node *node) {
     double true_x = (column - row - 1) * width / 2, start_x = true_x + width / 2 - half_width;
     bool from_above = (column + row) * height / 2 + height - top > half_height;
     double side = left - start_x < half_width ? -1 : 1;
-    side = from_above ? side : -side;
     float down = from_above ? (float)(height / 2 - half_height) : 0;
     double origin = reader->isometric_origin;
     int32_t parity = (fmod(column + row, 2) != 0) ^ ((head->first_x + head->first_y) & 1);

@@ -1,5 +1,6 @@
 // Draws a whole map with the game's own renderer, on the canvas that its editor exports.
 #include "app/app.h"
+#include "gfx/recording.h"
 #include "minnow/camera.h"
 #include "sim/map.h"
 #include "tool/base/path.h"
@@ -22,17 +23,26 @@ static struct {
     bool drawn;
 } job;
 
+// Where the centre of a pixel falls exactly between two of a picture's, GPUs may take either. Tiled takes the
+// one nearer the picture's own top left corner, however the picture is flipped or turned.
+static void break_ties(void) {
+    const float nudge = 1.0f / 128;
+    for (mn_record *record = mni_recording.records; record < mn_stream.next; record++) {
+        mn_vec2 along = {record->scale.x < 0 ? -nudge : nudge, record->scale.y < 0 ? -nudge : nudge};
+        record->position = mn_add(record->position, mn_rotate(along, record->angle));
+    }
+}
+
 static void draw(const mn_state *state) {
     (void)state;
-    // An edge that falls on the centre of a pixel goes to the next one, as it does in the editors.
-    const float tie_break = 1.0f / 128;
+    mn_vec2 middle = {(float)job.corner.x + (float)job.size.width / 2,
+                      (float)job.corner.y + (float)job.size.height / 2};
     mn_clear(MN_TRANSPARENT);
-    mn_begin_camera(
-        (mn_camera){.position = {job.canvas.x + (float)job.corner.x + (float)job.size.width / 2,
-                                 job.canvas.y + (float)job.corner.y + (float)job.size.height / 2}});
-    mn_draw_map(job.map, .position = {tie_break, tie_break}, .only = job.layers,
+    mn_begin_camera((mn_camera){0});
+    mn_draw_map(job.map, .position = {-job.canvas.x - middle.x, -job.canvas.y - middle.y}, .only = job.layers,
                 .sampling = MN_SAMPLING_NEAREST, .parallax = false, .time = 0);
     mn_end_camera();
+    break_ties();
 }
 
 static void keep_part(const mni_app_result *result) {
