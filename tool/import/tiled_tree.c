@@ -1,21 +1,23 @@
 #include "tool/import/tiled_tree.h"
 
+#include "tool/base/file.h"
+
 #include <string.h>
 
 bool tiled_parse(mni_arena *arena, const char *path, mni_bytes contents, const char *kind, tiled_node **root,
                  failure *why) {
-    static const char before_the_start[] = " \t\r\n\xEF\xBB\xBF\xFE\xFF"; // And UTF-16's zeros.
-    size_t start = 0;
-    while (start < contents.size && memchr(before_the_start, contents.data[start], sizeof before_the_start)) {
-        start++;
+    const char *text;
+    if (!file_decode_text(arena, path, contents, &text, why)) {
+        return false;
     }
-    if (start == contents.size) {
+    char first = text[strspn(text, " \t\r\n")];
+    if (!first) {
         return fail(why, "%s: the file is empty; save the %s again from Tiled", path, kind);
     }
     tiled_node *document = mni_new(arena, tiled_node, 1);
     *document = (tiled_node){.name = "", .path = path};
-    if (!(contents.data[start] == '{' ? tiled_parse_json(arena, document, contents, kind, why)
-                                      : tiled_parse_xml(arena, document, contents, why))) {
+    if (!(first == '{' ? tiled_parse_json(arena, document, contents, kind, why)
+                       : tiled_parse_xml(arena, document, text, why))) {
         return false;
     }
     *root = tiled_child(document, kind);

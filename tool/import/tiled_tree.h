@@ -30,7 +30,7 @@ typedef struct tiled_node {
 /// "template".
 bool tiled_parse(mni_arena *arena, const char *path, mni_bytes contents, const char *kind, tiled_node **root,
                  failure *why);
-bool tiled_parse_xml(mni_arena *arena, tiled_node *document, mni_bytes contents, failure *why);
+bool tiled_parse_xml(mni_arena *arena, tiled_node *document, const char *text, failure *why);
 bool tiled_parse_json(mni_arena *arena, tiled_node *document, mni_bytes contents, const char *kind,
                       failure *why);
 

@@ -65,13 +65,16 @@ static void add_text(void *user, const char *text, int length) {
     buffer_add(&reader->text, text, (size_t)length);
 }
 
-bool tiled_parse_xml(mni_arena *arena, tiled_node *document, mni_bytes contents, failure *why) {
-    xml_reader reader = {.parser = XML_ParserCreate(NULL), .arena = arena, .open = document};
+bool tiled_parse_xml(mni_arena *arena, tiled_node *document, const char *text, failure *why) {
+    // The text is UTF-8 by now, whatever it declares. A declaration may follow no white space.
+    const char *start = text + strspn(text, " \t\r\n");
+    text = strncmp(start, "<?xml", strlen("<?xml")) ? text : start;
+    xml_reader reader = {.parser = XML_ParserCreate("UTF-8"), .arena = arena, .open = document};
     XML_SetUserData(reader.parser, &reader);
     XML_SetElementHandler(reader.parser, open_element, close_element);
     XML_SetCharacterDataHandler(reader.parser, add_text);
-    int size = contents.size < INT32_MAX ? (int)contents.size : INT32_MAX;
-    bool parsed = XML_Parse(reader.parser, (const char *)contents.data, size, XML_TRUE) == XML_STATUS_OK;
+    int size = (int)strnlen(text, INT32_MAX);
+    bool parsed = XML_Parse(reader.parser, text, size, XML_TRUE) == XML_STATUS_OK;
     enum XML_Error error = XML_GetErrorCode(reader.parser);
     unsigned long long line = XML_GetCurrentLineNumber(reader.parser);
     if (error == XML_ERROR_ABORTED) {
