@@ -25,10 +25,13 @@ typedef struct {
     mn_vec2 origin, low, high;
 } cell_window;
 
+static span cut_to(span whole, int32_t first, int32_t last) {
+    return (span){whole.first > first ? whole.first : first, whole.last < last ? whole.last : last};
+}
+
 // The whole numbers from `first` to `last` whose multiples of `step` lie from `low` to `high`.
 static span steps_within(float low, float high, float step, int32_t first, int32_t last) {
-    int32_t from = -mni_floor_to_cell(-low / step), to = mni_floor_to_cell(high / step);
-    return (span){from > first ? from : first, to < last ? to : last};
+    return cut_to((span){-mni_floor_to_cell(-low / step), mni_floor_to_cell(high / step)}, first, last);
 }
 
 typedef float four_floats __attribute__((vector_size(16)));
@@ -52,6 +55,7 @@ static void draw_row(const cell_window *window, cell_row row) {
     memcpy(&color, &pass->color, sizeof color);
     four_words bits = {0, color, pass->bits, mn_stream.view};
     mn_record *record = mni_stream_reserve((size_t)row.count);
+#pragma GCC unroll 4
     for (int32_t i = 0; i < row.count; i++, move += step) {
         size_t look = row.cells[i * row.stride];
         four_floats place;
@@ -111,12 +115,18 @@ static void draw_shifted_columns(const cell_window *window, mn_tiling tiling, mn
 static void draw_diagonals(const cell_window *window, mn_tiling tiling, mn_size size) {
     mn_vec2 cell = tiling.cell_size;
     span rows = steps_within(window->low.y, window->high.y, cell.y / 2, 0, size.width + size.height - 2);
+    const mn_vec2 *nudges = window->pass->layer->nudges;
+    // What is seen of rows 0 and 1, were they endless. Two rows further down it is one column further on.
+    span seen[2];
+    for (int32_t row = 0; row < 2; row++) {
+        float start = (float)-row * cell.x / 2 + nudges[row].x;
+        seen[row] = steps_within(window->low.x - start, window->high.x - start, cell.x, INT32_MIN, INT32_MAX);
+    }
     for (int32_t row = rows.first; row <= rows.last; row++) {
-        mn_vec2 start = mn_add(mn_v2((float)-row * cell.x / 2, (float)row * cell.y / 2),
-                               window->pass->layer->nudges[row & 1]);
-        span columns = steps_within(window->low.x - start.x, window->high.x - start.x, cell.x,
-                                    row < size.height ? 0 : row - size.height + 1,
-                                    row < size.width ? row : size.width - 1);
+        mn_vec2 start = mn_add(mn_v2((float)-row * cell.x / 2, (float)row * cell.y / 2), nudges[row & 1]);
+        span columns =
+            cut_to((span){seen[row & 1].first + row / 2, seen[row & 1].last + row / 2},
+                   row < size.height ? 0 : row - size.height + 1, row < size.width ? row : size.width - 1);
         draw_span(window, (cell_row){.stride = 1 - size.width, .start = start, .step = cell.x},
                   row * size.width, columns, false);
     }
