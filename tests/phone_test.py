@@ -77,16 +77,41 @@ def test_the_qr_code_holds_the_address(server, tmp_path):
     assert read.stdout.strip() == server.url
 
 
-def test_a_phone_gets_each_save_and_the_last_good_build_after_a_mistake(server):
+def counting_game(version, fields, update=""):
+    return f"""#include <minnow.h>
+typedef struct {{ {fields} int32_t shown; }} game;
+static void update(game *g, const mn_input *in) {{
+    g->ticks++; {update}
+    if (g->shown != {version}) mn_log("version {version}: %d %u", (int)g->ticks, mn_tick() + 1);
+    g->shown = {version};
+}}
+MN_GAME(game, .update = update)
+"""
+
+
+def test_a_phone_keeps_its_state_through_saves_mistakes_and_crashes(server):
+    def ticks_at(version):
+        counted, ticks = page.wait_for_line(f"version {version}:").split()[2:]
+        assert counted == ticks
+        return int(ticks)
+
     with Chromium("--ignore-certificate-errors") as browser, browser.page(PHONE) as page:
         page.play(server.url)
         assert page.wait_for_line("version") == "version one" and page.evaluate("isSecureContext")
-        write_files(server.game, {"game.c": GAME % "two"})
-        server.read_until("Ready in")
+        write_files(server.game, {"game.c": counting_game(2, "int16_t ticks; float gone;").replace(
+            "g->ticks++", "g->ticks = g->ticks ? g->ticks + 1 : mn_tick() + 1")})
+        first = ticks_at(2)
         write_files(server.game, {"game.c": "oops"})
         assert "game.c:1" in server.read_until("the last good build")
+        page.wait_for("document.querySelector('pre:not([hidden])')?.textContent.includes('game.c:1:1: error')")
+        write_files(server.game, {"game.c": counting_game(3, "char fresh[9]; int64_t ticks;", "__builtin_trap();")})
+        assert page.wait_for_line("minnow:") == "minnow: reloaded: kept 2 fields; added fresh; dropped gone"
+        page.wait_for("document.querySelector('main').textContent.includes('an error')", allow_errors=True)
+        page.errors.clear()
+        write_files(server.game, {"game.c": counting_game(4, "int32_t ticks;")})
+        assert ticks_at(4) > first > 1
         page.play(server.url.replace("https://127.0.0.1", "http://plain.test"))
-        assert page.wait_for_line("version") == "version two"
+        assert ticks_at(4) == 1
 
 
 def test_a_port_that_is_taken_is_named(server):

@@ -1,7 +1,7 @@
 // What a shipped game needs from its port, beyond platform.h.
 #pragma once
 
-#include "base/memory.h"
+#include "base/wire.h"
 
 /// The pack that was shipped with the game, kept until the program ends. Its data is null, and the cause
 /// has been logged, when it cannot be had.
@@ -12,6 +12,10 @@ void mni_platform_announce(const char *line);
 
 /// Takes the next piece of a replay, for a build that records: into a file beside the program, or a download.
 void mni_platform_record(mni_bytes piece);
+
+/// In a page only: reloads it when the server has a new build, keeping what `write` appends. Returns what
+/// the page before this one kept.
+mni_bytes mni_platform_follow_saves(void (*write)(mni_writer *to));
 
 /// The pack's file, for ports that read one.
 #define MNI_SHIPPED_PACK_NAME "game.pack"

@@ -348,3 +348,9 @@ bool mni_shapes_equal(mni_shape a, mni_shape b) {
     }
     return true;
 }
+
+const char *mni_migration_summary(mni_arena *arena, const mni_migration *report) {
+    return mni_format(arena, "kept %u field%s%s%s; dropped %s", report->kept, report->kept == 1 ? "" : "s",
+                      report->added.count ? "; added " : "", report->added.names,
+                      report->dropped.count ? report->dropped.names : "nothing");
+}

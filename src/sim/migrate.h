@@ -5,6 +5,7 @@
 // field goes or changes type.
 #pragma once
 
+#include "base/arena.h"
 #include "sim/layout.h"
 
 /// A struct's type: a table and an index into it.
@@ -27,6 +28,9 @@ typedef struct {
 
 /// Fills `to`, which must not overlap `from`. Any bytes are safe in `from`.
 mni_migration mni_migrate(mni_shape from_shape, const uint8_t *from, mni_shape to_shape, uint8_t *to);
+
+/// "kept 7 fields; added lives; dropped nothing".
+const char *mni_migration_summary(mni_arena *arena, const mni_migration *report);
 
 /// Whether bytes of one shape mean exactly the same in the other.
 bool mni_shapes_equal(mni_shape a, mni_shape b);

@@ -4,7 +4,6 @@
 #include "minnow/text.h"
 #include "sim/feature.h"
 #include "sim/screen.h"
-#include "tool/base/buffer.h"
 
 #include <string.h>
 
@@ -29,9 +28,7 @@ static bool is_marker(const char *line) {
     return line[length] == '\0' || line[length] == '\n';
 }
 
-void notice_show(const char *heading, const char *text) {
-    notice_hide();
-    notice.heading = heading;
+void notice_excerpt(const char *text, buffer *to) {
     buffer plain = {0};
     for (const char *at = text; *at; at += *at != '\0') {
         if (*at == '\x1B') {
@@ -46,15 +43,21 @@ void notice_show(const char *heading, const char *text) {
     while (line > all && line[-1] != '\n') {
         line--;
     }
-    for (int32_t shown = 0; *line && shown < MOST_LINES && notice.text.count < MOST_BYTES;) {
+    for (int32_t shown = 0; *line && shown < MOST_LINES && to->count < MOST_BYTES;) {
         size_t length = strcspn(line, "\n");
         if (!is_marker(line)) {
-            buffer_print(&notice.text, "%s%.*s", shown++ ? "\n" : "",
-                         length < MOST_BYTES ? (int)length : MOST_BYTES, line);
+            buffer_print(to, "%s%.*s", shown++ ? "\n" : "", length < MOST_BYTES ? (int)length : MOST_BYTES,
+                         line);
         }
         line += length + (line[length] != '\0');
     }
     buffer_free(&plain);
+}
+
+void notice_show(const char *heading, const char *text) {
+    notice_hide();
+    notice.heading = heading;
+    notice_excerpt(text, &notice.text);
 }
 
 static void draw_notice(void) {
@@ -72,4 +75,4 @@ static void draw_notice(void) {
     mn_text_with(body);
 }
 
-MNI_FEATURE(.order = INT32_MAX, .after_ui = draw_notice, .close = notice_hide)
+MNI_FEATURE(.order = INT32_MAX - 1, .after_ui = draw_notice, .close = notice_hide)

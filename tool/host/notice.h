@@ -1,6 +1,11 @@
 // An error shown over the running game.
 #pragma once
 
-/// Shows a heading and the first lines of some text, which may hold a terminal's colour codes.
+#include "tool/base/buffer.h"
+
+/// Appends the few lines of a compiler's output that start at its first error, without colour codes.
+void notice_excerpt(const char *text, buffer *to);
+
+/// Shows a heading and the excerpt of a text.
 void notice_show(const char *heading, const char *text);
 void notice_hide(void);

@@ -1,5 +1,6 @@
 #include "tool/serve/phone.h"
 
+#include "tool/host/notice.h"
 #include "tool/serve/certificate.h"
 #include "tool/serve/network.h"
 #include "tool/serve/server.h"
@@ -9,6 +10,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 // A phone remembers its consent to the certificate, and keeps saves, by port.
@@ -26,14 +28,24 @@ static void note_interruption(int signal) {
     interrupted = true;
 }
 
-static bool build(server *host, const ship_options *options, failure *why) {
+// The page asks for error.txt, and shows it over the game.
+static bool build(server *host, ship_options options, failure *why) {
     uint64_t start = SDL_GetTicks();
     bundle files = {0};
-    bool built = ship(&web_target, options, &files, why);
+    buffer said = {0};
+    buffer error = {0};
+    options.said = &said;
+    bool built = ship(&web_target, &options, &files, why);
     if (built) {
         server_publish(host, &files);
         fprintf(stderr, "Ready in %.2f s\n", (double)(SDL_GetTicks() - start) / 1000);
+    } else {
+        const char *text = (const char *)buffer_bytes(&said).data;
+        notice_excerpt(strstr(text, "error: ") ? text : why->message, &error);
     }
+    server_put(host, "error.txt", buffer_bytes(&error));
+    buffer_free(&error);
+    buffer_free(&said);
     bundle_free(&files);
     return built;
 }
@@ -72,7 +84,7 @@ static void invite(const char *site) {
     fprintf(stderr,
             "Open that on a phone on the same network, and accept this machine's own certificate.\n"
             "http://%s/ plays too, but browsers allow less there, such as no tilt.\n"
-            "After each save, reload the page. Ctrl+C stops.\n",
+            "Each save changes the running game. Ctrl+C stops.\n",
             site);
 }
 
@@ -83,7 +95,7 @@ bool phone_serve(const phone_options *options, failure *why) {
     ship_options recipe = {options->folder, options->script, .quick = true, .watched = &files};
     const char *address = NULL;
     server *host = open_server(&arena, options, &address, why);
-    bool started = host && build(host, &recipe, why);
+    bool started = host && build(host, recipe, why);
     if (started) {
         signal(SIGINT, note_interruption);
         signal(SIGTERM, note_interruption);
@@ -91,7 +103,7 @@ bool phone_serve(const phone_options *options, failure *why) {
     }
     while (started && !interrupted) {
         server_run(host, 30);
-        if (watch_poll(&files) && !build(host, &recipe, why)) {
+        if (watch_poll(&files) && !build(host, recipe, why)) {
             fprintf(stderr, "minnow: %s; the last good build is still served\n", why->message);
         }
     }

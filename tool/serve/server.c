@@ -178,6 +178,18 @@ void server_publish(server *open, bundle *files) {
     *files = (bundle){0};
 }
 
+// The old contents stay in the bundle's arena, for any download of them.
+void server_put(server *open, const char *name, mni_bytes contents) {
+    if (open->newest) {
+        bundle *files = &open->newest->files;
+        const bundle_file *old = bundle_find(files, name);
+        if (old) {
+            files->files.items[old - files->files.items].name = "";
+        }
+        bundle_add(files, name, contents);
+    }
+}
+
 static void ring(lws_sorted_usec_list_t *alarm) {
     server *self = (server *)alarm;
     self->time_is_up = true;

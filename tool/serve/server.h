@@ -18,5 +18,7 @@ uint16_t server_port(const server *open);
 
 /// Serves these files from now on. It takes them over, and leaves `files` empty.
 void server_publish(server *open, bundle *files);
+/// Adds a file to those being served, or replaces one.
+void server_put(server *open, const char *name, mni_bytes contents);
 /// Answers clients for about this long.
 void server_run(server *open, uint32_t milliseconds);

@@ -46,9 +46,13 @@ bool shipment_pack(shipment *game, mni_bytes *pack, failure *why) {
     return true;
 }
 
-static void show(buffer *diagnostics) {
-    fputs((const char *)buffer_bytes(diagnostics).data, stderr);
-    buffer_free(diagnostics);
+static void show(shipment *game) {
+    const char *text = (const char *)buffer_bytes(&game->diagnostics).data;
+    fputs(text, stderr);
+    if (game->options->said) {
+        buffer_print(game->options->said, "%s", text);
+    }
+    buffer_free(&game->diagnostics);
 }
 
 static bool print_script_call(shipment *game, buffer *source, failure *why) {
@@ -80,10 +84,15 @@ static bool print_replay_call(shipment *game, buffer *source, failure *why) {
 }
 
 static bool write_entry(shipment *game, buffer *source, failure *why) {
-    buffer_print(source,
-                 "\n#include \"app/record.h\"\n#include \"app/shipped/entry.h\"\n"
-                 "#include \"platform/shipped.h\"\n#include \"ui/touch_controls.h\"\n\nint main(void) {\n%s",
-                 game->options->record ? "    mni_record_to(mni_platform_record);\n" : "");
+    buffer_print(
+        source,
+        "\n#include \"app/handover.h\"\n#include \"app/record.h\"\n#include \"app/shipped/entry.h\"\n"
+        "#include \"platform/shipped.h\"\n#include \"ui/touch_controls.h\"\n\nint main(void) {\n%s",
+        game->options->record ? "    mni_record_to(mni_platform_record);\n" : "");
+    if (game->options->watched) { // A script plays from its start.
+        buffer_print(source, "    %s(mni_platform_follow_saves(mni_handover_write));\n",
+                     game->options->script ? "(void)" : "mni_handover_take");
+    }
     bool made = true;
     if (game->options->script) {
         made = print_script_call(game, source, why);
@@ -121,7 +130,7 @@ static bool prepare_to_link(shipment *game, buffer *entry, failure *why) {
     const ship_options *options = game->options;
     bool made =
         edition_make(&game->native, &(edition_recipe){.folder = options->folder}, &game->diagnostics, why);
-    show(&game->diagnostics);
+    show(game);
     if (options->watched) {
         watch_also(options->watched, game->native.assets.inputs);
         watch_also(options->watched, game->native.code_inputs);
@@ -147,7 +156,7 @@ bool ship(const target *to, const ship_options *options, bundle *files, failure 
     if (made) {
         bundle_add(files, "NOTICES.txt", buffer_bytes(&game.notices));
     } else {
-        show(&game.diagnostics);
+        show(&game);
     }
     buffer_free(&game.diagnostics);
     buffer_free(&game.notices);

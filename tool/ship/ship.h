@@ -1,6 +1,7 @@
 // Building a game for its players.
 #pragma once
 
+#include "tool/base/buffer.h"
 #include "tool/host/watch.h"
 #include "tool/ship/bundle.h"
 
@@ -24,7 +25,8 @@ typedef struct {
     bool record;        // The game records a replay of each run.
     bool quick;         // Builds in the least time, rather than to the least size.
     path_list flags;    // More options for the compiler.
-    watch *watched;     // Optional. It is told of every file that the build reads.
+    buffer *said;       // Optional. It gets a copy of what the compiler says.
+    watch *watched; // Optional. It is told of every file that the build reads, and the page follows saves.
 } ship_options;
 
 /// Bakes, compiles and links a game. What the compiler says goes to standard error.

@@ -176,6 +176,9 @@ static bool add_page_and_worker(site *web, failure *why) {
     bundle_add(web->files, "index.html", buffer_bytes(&page));
     bundle_add(web->files, "sw.js", bytes_of(worker));
     buffer_free(&page);
+    if (web->game->options->watched) {
+        bundle_add(web->files, "version.txt", bytes_of(mni_format(web->arena, "%016" PRIx64, version)));
+    }
     return true;
 }
 

@@ -1,0 +1,78 @@
+#include "app/handover.h"
+
+#include "sim/feature.h"
+#include "sim/layout_file.h"
+#include "sim/migrate.h"
+#include "sim/world.h"
+
+#include <string.h>
+
+static mni_bytes waiting;
+
+void mni_handover_write(mni_writer *to) {
+    const mni_world_data *world = &mni_world;
+    if (!world->state || world->tick == 0 || world->networked) {
+        return;
+    }
+    mni_arena arena = {0};
+    mni_bytes table = mni_layout_write(&arena, world->layout);
+    mni_write_number(to, (uint32_t)table.size);
+    mni_write_bytes(to, table.data, table.size);
+    mni_write_number(to, world->tick);
+    mni_write_bytes(to, &world->seed, sizeof world->seed);
+    bool crashed = world->phase == MNI_PHASE_UPDATE;
+    mni_write_changes(to, NULL, crashed ? world->previous : world->state, world->state_size);
+    mni_write_changes(to, NULL, world->local, world->local_size);
+    mni_arena_free(&arena);
+}
+
+void mni_handover_take(mni_bytes written) {
+    waiting = written;
+}
+
+static const uint8_t *read_block(mni_arena *arena, mni_reader *from, const mni_layout *layout,
+                                 uint32_t type) {
+    uint8_t *block = mni_new(arena, uint8_t, layout->types[type].size);
+    mni_read_changes(from, block, layout->types[type].size);
+    return block;
+}
+
+static bool carry_on(mni_arena *arena, mni_reader *from) {
+    mni_world_data *world = &mni_world;
+    uint32_t table_size = mni_read_number(from);
+    mni_layout old;
+    if (table_size > from->rest.size ||
+        mni_layout_read(arena, (mni_bytes){from->rest.data, table_size}, &old)) {
+        return false;
+    }
+    from->rest = (mni_bytes){from->rest.data + table_size, from->rest.size - table_size};
+    uint32_t tick = mni_read_number(from);
+    uint64_t seed = 0;
+    mni_read_bytes(from, &seed, sizeof seed);
+    const uint8_t *state = read_block(arena, from, &old, old.state_type);
+    const uint8_t *local = read_block(arena, from, &old, old.local_type);
+    if (from->failed) {
+        return false;
+    }
+    const mni_layout *now = world->layout;
+    mni_migration report = mni_migrate((mni_shape){&old, old.state_type}, state,
+                                       (mni_shape){now, now->state_type}, world->state);
+    mni_migrate((mni_shape){&old, old.local_type}, local, (mni_shape){now, now->local_type}, world->local);
+    memcpy(world->previous, world->state, world->state_size);
+    world->tick = tick;
+    world->seed = seed;
+    mn_log("minnow: reloaded: %s", mni_migration_summary(arena, &report));
+    return true;
+}
+
+static void open_handed_over(void) {
+    mni_arena arena = {0};
+    if (waiting.size && !carry_on(&arena, &(mni_reader){waiting})) {
+        mn_log("minnow: the state did not survive the reload, so the game starts afresh");
+    }
+    waiting = (mni_bytes){0};
+    mni_arena_free(&arena);
+}
+
+// After resuming and saves, which are older.
+MNI_FEATURE(.order = -80, .open = open_handed_over)

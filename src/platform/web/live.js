@@ -1,0 +1,48 @@
+// Under `minnow run --phone`: reloads the page after each save, and shows errors over the running game.
+// The state crosses the reload in the page's history entry, which holds bytes and can be read at once.
+
+const errorPanel = document.createElement("pre");
+errorPanel.style.cssText = "position:fixed;inset:0 0 auto;z-index:1;margin:0;white-space:pre-wrap;font-size:12px;" +
+    "padding:calc(12px + env(safe-area-inset-top)) calc(12px + env(safe-area-inset-left)) 12px;" +
+    "background:#280c10eb;border-bottom:2px solid #ff6b6b;pointer-events:none";
+errorPanel.hidden = true;
+document.body.append(errorPanel);
+
+/** @param {string} name */
+async function askServer(name) {
+    const answer = await fetch(name, { cache: "no-store" });
+    if (!answer.ok) {
+        throw new Error(`${name}: status ${answer.status}`);
+    }
+    return answer.text();
+}
+
+async function followSaves() {
+    try {
+        if (await askServer("version.txt") != build.version) {
+            try {
+                wasm.handOver();
+            } catch (error) {
+                console.warn(`minnow: the state cannot be kept: ${error}`);
+            }
+            return location.reload();
+        }
+        errorPanel.textContent = await askServer("error.txt");
+        errorPanel.hidden = !errorPanel.textContent;
+        setTimeout(followSaves, 200);
+    } catch {
+        setTimeout(followSaves, 2000); // The server may be started again.
+    }
+}
+
+imports.live = {
+    size: () => history.state?.kept?.length ?? 0,
+    /** @param {number} to */
+    start(to) {
+        bytesAt(to, history.state?.kept?.length ?? 0).set(history.state?.kept ?? []);
+        history.replaceState(null, ""); // So that reloading by hand starts afresh.
+        followSaves();
+    },
+    /** @param {number} from @param {number} size */
+    keep: (from, size) => history.replaceState({ kept: bytesAt(from, size).slice() }, ""),
+};
