@@ -7,6 +7,8 @@ from reload_test import shown, source
 from support import write_files
 from support.live import LiveGame
 
+HISTORY_BYTES_A_TICK = 400  # The input, and a share of a snapshot. It grows for twelve minutes.
+
 
 def holdings(game):
     """Open files, threads, mappings of the game's own files, and KiB of memory."""
@@ -29,8 +31,9 @@ def test_a_thousand_reloads_leak_nothing(tmp_path):
             if version % 4 == 0:
                 files["assets/a.png"] = Image.new("RGB", (64, 64), (version % 256, 0, 0))
             write_files(tmp_path, files)
-            shown(game, version)
-            samples.append(holdings(game))
+            ticks = int(game.expect(rf"^version {version}: (\d+) \1 ")[1])
+            *counts, memory = holdings(game)
+            samples.append([*counts, memory - min(ticks, 12 * 3600) * HISTORY_BYTES_A_TICK // 1024])
         game.quit()
     # A build may be under way in any one sample, so compare the least of many.
     early, late = ([min(column) for column in zip(*part)] for part in (samples[150:200], samples[-50:]))

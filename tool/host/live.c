@@ -3,10 +3,16 @@
 #include "app/reload.h"
 #include "assets/pack.h"
 #include "base/misuse.h"
-#include "gfx/frame.h"
+#include "sim/feature.h"
+#include "tool/host/capture.h"
+#include "tool/host/history.h"
+#include "tool/host/inspector.h"
 #include "tool/host/notice.h"
+#include "tool/host/overlay.h"
 #include "tool/host/rebuilder.h"
+#include "tool/host/rewind.h"
 #include "tool/host/supervisor.h"
+#include "tool/host/timings.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -14,7 +20,7 @@
 static struct {
     rebuilder worker;
     rebuild *playing;
-    bool sanitized;
+    bool sanitized, has_window;
     bool fault_shown, error_shown;
 } live;
 
@@ -38,19 +44,11 @@ static void show_error(rebuild *result) {
 }
 
 static void announce(bool new_code, bool new_assets, const mni_reload *change) {
-    const mni_migration *state = &change->state;
-    buffer line = {0};
-    buffer_print(&line, "minnow: reloaded %s",
-                 new_code && new_assets ? "code and assets"
-                 : new_assets           ? "assets"
-                                        : "code");
-    if (change->reshaped) {
-        buffer_print(&line, ": kept %u field%s", state->kept, state->kept == 1 ? "" : "s");
-        buffer_print(&line, "%s%s", state->added.count ? "; added " : "", state->added.names);
-        buffer_print(&line, "; dropped %s", state->dropped.count ? state->dropped.names : "nothing");
-    }
-    mn_log("%s", line.items);
-    buffer_free(&line);
+    mni_arena arena = {0};
+    const char *what = new_code && new_assets ? "code and assets" : new_assets ? "assets" : "code";
+    mn_log("minnow: reloaded %s%s%s", what, change->reshaped ? ": " : "",
+           change->reshaped ? mni_migration_summary(&arena, &change->state) : "");
+    mni_arena_free(&arena);
 }
 
 // Returns the rebuild that is no longer needed.
@@ -98,21 +96,21 @@ static void before_frame(void) {
     rebuild_free(next);
 }
 
-static bool take_no_event(const mni_event *event) {
-    (void)event;
-    return false;
+static void set_pace(mni_pace *pace) {
+    rewind_set_pace(pace, overlay_pauses());
 }
 
-static void keep_pace(mni_pace *pace) {
-    (void)pace;
-}
-
-static const mn_input *recall_nothing(void) {
-    return NULL;
+static bool render(void) {
+    if (!timings_render()) {
+        return false;
+    }
+    capture_frame();
+    return overlay_render();
 }
 
 bool live_open(const edition_recipe *recipe, mni_app_options *app, failure *why) {
     live.sanitized = recipe->build.sanitize;
+    live.has_window = !app->headless;
     live.playing = rebuilder_start(&live.worker, recipe, !app->headless);
     print_diagnostics(live.playing);
     if (!live.playing->succeeded) {
@@ -120,8 +118,7 @@ bool live_open(const edition_recipe *recipe, mni_app_options *app, failure *why)
     }
     app->game = supervise(&live.playing->made, live.sanitized, app->headless);
     app->layout = live.playing->made.layout;
-    static const mni_app_host host = {take_no_event, before_frame, keep_pace, recall_nothing,
-                                      mni_frame_render};
+    static const mni_app_host host = {overlay_take_event, before_frame, set_pace, rewind_recall, render};
     app->host = &host;
     return use_assets(&live.playing->made, why);
 }
@@ -133,3 +130,14 @@ void live_close(void) {
     rebuild_free(live.playing);
     memset(&live, 0, sizeof live);
 }
+
+static void start_tools(void) {
+    if (live.has_window) {
+        history_start();
+        capture_start(live.worker.recipe.folder);
+        inspector_start();
+    }
+}
+
+// After saves have been loaded into the state.
+MNI_FEATURE(.order = 900, .open = start_tools)

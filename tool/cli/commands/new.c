@@ -27,7 +27,7 @@ static bool copy_starter(mni_arena *arena, const char *folder, failure *why) {
                  (file_read(arena, path_join(arena, starter, files.items[i]), &contents, why) &&
                   file_write(path_join(arena, folder, files.items[i]), contents, why));
     }
-    static const char ignored[] = "compile_flags.txt\n";
+    static const char ignored[] = "captures/\ncompile_flags.txt\n";
     const char *ignore_path = path_join(arena, folder, ".gitignore");
     return copied && (file_inspect(ignore_path).exists ||
                       file_write(ignore_path, (mni_bytes){(const uint8_t *)ignored, strlen(ignored)}, why));
@@ -40,8 +40,9 @@ static exit_status run(const arguments *given) {
         return failed(&why);
     }
     const char *quote = strpbrk(folder, " \t()&;") ? "'" : "";
-    printf("Made %s. Play it with: minnow run %s%s%s\nSave game.c while it runs, and the game changes.\n",
-           folder, quote, folder, quote);
+    printf(
+        "Made %s. Play it with: minnow run %s%s%s\nSave game.c while it runs, and the game changes. F1 rewinds it.\n",
+        folder, quote, folder, quote);
     return STATUS_SUCCESS;
 }
 
