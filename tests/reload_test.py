@@ -1,7 +1,14 @@
 """A save changes the running game. The games here log when their code is new, and what their state holds."""
+import io
+import json
+import os
+import re
+import subprocess
+import wave
+
 from PIL import Image
 
-from support import pixels, write_files
+from support import MINNOW, pixels, screenshot, truetype, write_files
 from support.live import LiveGame
 
 
@@ -77,7 +84,7 @@ def test_new_assets_show_and_errors_lie_over_the_old_code(tmp_path):
     with LiveGame(tmp_path, "--size", "640x360", "--screenshot", tmp_path / "shot.png") as game:
         game.expect("^width 4")
         write_files(tmp_path, {"assets/a.png": b"not a picture"})
-        game.expect("assets/a.png: it is neither")
+        game.expect("assets/a.png: it is not a PNG")
         write_files(tmp_path, {"assets/a.png": Image.new("RGB", (6, 6), "lime")})
         game.expect("^width 6")
         write_files(tmp_path, {"game.c": good.replace("g->ticks++", "g->tocks++")})
@@ -103,3 +110,67 @@ def test_a_crash_or_an_endless_loop_waits_on_the_last_good_tick(tmp_path):
             write_files(tmp_path, {"game.c": source(version)})
             shown(game, version)
         game.quit()
+
+
+def every_kind_of_asset(version):
+    sound = io.BytesIO()
+    with wave.open(sound, "wb") as file:
+        file.setparams((1, 2, 8000, 0, "NONE", ""))
+        file.writeframes(b"\0\x10\0\xF0" * 2000 * version)
+    tiles = Image.new("RGB", (16, 8), "red")
+    tiles.paste((0, 90 * version, 0), (8, 0, 16, 8))
+    layer = {"type": "tilelayer", "name": "a", "width": 2, "height": 1, "data": [version, 2], "opacity": 1, "visible": True}
+    tileset = {"firstgid": 1, "name": "t", "image": "tiles.png", "tilewidth": 8, "tileheight": 8, "columns": 2,
+               "tilecount": 2, "imagewidth": 16, "imageheight": 8}
+    return {"assets/a.png": Image.new("RGB", (8 * version, 8), "blue"),
+            "assets/tiles.png": tiles,
+            "assets/map.tmj": json.dumps({"type": "map", "orientation": "orthogonal", "width": 2, "height": 1, "tilewidth": 8,
+                                          "tileheight": 8, "layers": [layer], "tilesets": [tileset]}),
+            "assets/face.ttf": truetype.font(truetype.tables({"A": ["#.#", "." + "#" * version + "." * (2 - version), "#.#"]})),
+            "assets/dye.frag": f"vec4 effect(vec4 color, vec2 uv) {{ return vec4({version}.0 / 2.0, 0, 1, 1); }}",
+            "assets/hum.wav": sound.getvalue(),
+            "assets/data/word.txt": f"word {version}"}
+
+
+def test_every_kind_of_asset_reloads_to_what_a_fresh_start_shows(tmp_path):
+    update = """if (g->ticks == 1) { mn_play(SOUND_HUM, .loop = true); mn_play_music(SOUND_HUM); }
+        if (g->ticks % 10 == 0) mn_log("%s lasts %g", mn_data_text(DATA_WORD), mn_sound_duration(SOUND_HUM));"""
+    draw = """mn_draw_map(MAP_MAP); mn_draw(IMAGE_A, mn_v2(40, 4)); mn_text(mn_v2(60, 0), "A", .font = FONT_FACE);
+        mn_begin_shader(SHADER_DYE); mn_draw(IMAGE_A, mn_v2(100, 4)); mn_end_shader();"""
+    folder = write_files(tmp_path / "game", {"game.c": source(1, update=update, draw=draw), **every_kind_of_asset(1)})
+    before = screenshot(folder, tmp_path / "before.png")
+    with LiveGame(folder, "--size", "160x90", "--screenshot", tmp_path / "live.png") as game:
+        game.expect("^word 1 lasts 0.5$")
+        for name, contents in every_kind_of_asset(2).items():
+            write_files(folder, {name: contents})
+            game.expect("^minnow: reloaded assets$")
+        game.expect("^word 2 lasts 1$")
+        game.quit()
+    after = pixels(tmp_path / "live.png")
+    assert (after == screenshot(folder, tmp_path / "fresh.png")).all()
+    assert all((after != before)[:, left:left + 20].any() for left in (0, 30, 60, 90))
+
+
+def test_the_sanitizers_stay_on_across_a_reload(tmp_path):
+    write_files(tmp_path, {"game.c": source(1)})
+    with LiveGame(tmp_path, "--size", "160x90", "--sanitize") as game:
+        shown(game, 1)
+        write_files(tmp_path, {"game.c": source(2, "char more[99]; int32_t ticks;")})
+        shown(game, 2)
+        write_files(tmp_path, {"game.c": source(3, update="((volatile int32_t *)g)[mn_tick() > 0 ? 2 : 0] = 1;")})
+        game.expect("AddressSanitizer: heap-buffer-overflow")
+        game.expect(r"game.c:5")
+        assert game.process.wait(60) == 99
+
+
+def test_a_breakpoint_in_gdb_follows_a_reload_and_shows_the_state(tmp_path):
+    write_files(tmp_path, {"game/game.c": source(1), "next.c": source(2, "float fresh; int32_t ticks;", "g->fresh = 7;")})
+    commands = ["set breakpoint pending on", "break update if g->ticks == 3 || g->shown == 2", "run", "print *g",
+                "shell mv next.c game/game.c", "continue", "print *g", "kill"]
+    done = subprocess.run(["gdb", "--batch", "--nx", "-iex", "set debuginfod enabled off",
+                           *(word for command in commands for word in ("-ex", command)),
+                           "--args", MINNOW, "run", "game", "--debug", "--size", "160x90"],
+                          cwd=tmp_path, capture_output=True, text=True, timeout=200,
+                          env={**os.environ, "SDL_AUDIO_DRIVER": "dummy"})
+    assert "$1 = {ticks = 3, shown = 1}" in done.stdout, done.stdout + done.stderr
+    assert re.search(r"\$2 = {fresh = 7, ticks = \d+, shown = 2}", done.stdout), done.stdout + done.stderr
