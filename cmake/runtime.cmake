@@ -9,3 +9,10 @@ foreach(port sdl null)
     target_link_libraries(minnow_${port} PUBLIC minnow_runtime PRIVATE minnow_internal)
 endforeach()
 target_link_libraries(minnow_sdl PUBLIC SDL3::SDL3)
+
+# What either port needs for a game that plays online. Other games link none of it.
+pkg_check_modules(socket_libraries REQUIRED IMPORTED_TARGET libenet libwebsockets)
+file(GLOB socket_sources CONFIGURE_DEPENDS src/platform/sockets/*.c src/platform/sockets/posix/*.c)
+target_sources(minnow_runtime PRIVATE ${socket_sources})
+target_link_libraries(minnow_runtime PRIVATE PkgConfig::socket_libraries SDL3::SDL3)
+target_link_options(minnow_runtime INTERFACE LINKER:--as-needed)

@@ -18,6 +18,7 @@
 #include "minnow/keyframes.h"
 #include "minnow/map.h"
 #include "minnow/maths.h"
+#include "minnow/online.h"
 #include "minnow/particles.h"
 #include "minnow/physics.h"
 #include "minnow/platformer.h"

@@ -30,6 +30,8 @@ typedef struct mn_save mn_save;
     const char *id;       /* Names the game's saves; the title when left out. */                             \
     int32_t save_version; /* Raise it to keep older builds of the game away from newer saves. */             \
     bool resume;          /* Carries on where it was when the player left or the phone closed it. */         \
+    const char *relay;    /* Where `minnow relay` runs, such as "wss://example.org". */                      \
+    const char *website;  /* The web build's address, for a lobby's link; the relay's when left out. */      \
     void (*load)(void);   /* Makes run-time assets, at the start and after a reload. */                      \
     void (*start)(state *, const mn_input *);                /* Runs once, before the first update. */       \
     void (*update)(state *, const mn_input *);               /* Advances the state by one tick. */           \

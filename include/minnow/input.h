@@ -101,6 +101,9 @@ bool mn_pressed(const mn_input *in, mn_button button);
 bool mn_released(const mn_input *in, mn_button button);
 /// The input of a player, from 0, in `update`. Its own `in` is player 0's.
 const mn_input *mn_player(int32_t player);
+/// The player that this device plays online, for a camera or menu of their own; otherwise 0. Not for
+/// `update`.
+int32_t mn_local_player(void);
 /// The button's name as input scripts spell it, such as "left_shift"; "" when there is no such button.
 const char *mn_button_name(mn_button button);
 

@@ -17,8 +17,10 @@ static struct app_state {
     mni_clock clock;
     mni_pace pace;
     uint32_t ticks_left; // UINT32_MAX is no limit.
+    uint32_t end_tick;   // The same limit, for a match, whose ticks may jump.
     mni_tick_inputs inputs;
-    size_t next_event; // Of the script.
+    size_t next_event;  // Of the script.
+    uint8_t yet_to_act; // A bit for each player whose first event in the script is still to come.
     bool hidden, context_lost, failed;
 } app;
 
@@ -49,6 +51,10 @@ static bool start(void) {
     if (!app.failed) {
         mni_window_measure();
         mni_world_load();
+    }
+    app.end_tick = app.ticks_left == UINT32_MAX ? UINT32_MAX : mni_world.tick + app.ticks_left;
+    for (size_t i = 0; app.options.script && i < app.options.script->events.count; i++) {
+        app.yet_to_act |= (uint8_t)(1 << app.options.script->events.items[i].event.player & ~1);
     }
     return !app.failed;
 }
@@ -82,9 +88,11 @@ static void send_scripted_events(const mni_script *script) {
     while (app.next_event < script->events.count &&
            script->events.items[app.next_event].tick <= mni_world.tick) {
         const mni_event *event = &script->events.items[app.next_event++].event;
+        app.yet_to_act &= (uint8_t) ~(1 << event->player);
         if (event->kind == MNI_EVENT_SCRIPTED_SCREEN) {
             mni_window_pin((mn_size){(int32_t)event->position.x, (int32_t)event->position.y});
-        } else {
+        } else if (!mni_world.networked || event->player == mni_world.seat ||
+                   event->kind == MNI_EVENT_FOCUS) {
             mni_intake_send(event);
         }
     }
@@ -100,8 +108,33 @@ static void gather_inputs(void) {
     }
 }
 
+// A script's players arrive when they would on one device, so that the hash is the same.
+static mn_input take_own_input(void) {
+    gather_inputs();
+    mn_input input = app.inputs.players[0];
+    input.present = !(app.yet_to_act >> mni_world.seat & 1);
+    return input;
+}
+
+static void hear_others(void) {
+    if (mni_world.driver) {
+        mni_drive drive = mni_world.driver->hear(app.end_tick);
+        app.clock.owed += drive.gain;
+        app.failed |= drive.failed;
+        app.ticks_left = drive.over ? 0 : app.ticks_left;
+    }
+}
+
 // Says whether there was a tick to run.
 static bool run_tick(void) {
+    if (mni_world.networked) {
+        bool stepped = mni_world.driver->step(take_own_input);
+        app.pace.fraction = stepped ? app.pace.fraction : 1;
+        if (app.options.check_nan) {
+            mni_nan_check();
+        }
+        return stepped;
+    }
     gather_inputs(); // Even under a replay, to use up the commands that its menus post again.
     const mn_input *recalled = app.options.host ? app.options.host->recall() : NULL;
     if (recalled) {
@@ -133,13 +166,14 @@ static void record_frame(void) {
     mni_frame_begin(&mni_current_screen);
     world->phase = MNI_PHASE_DRAW;
     MNI_EACH_FEATURE(before_draw, ())
-    if (world->game.draw) {
+    bool has_begun = world->tick > 0 || !world->networked; // Otherwise it waits, and `start` has not run.
+    if (world->game.draw && has_begun) {
         world->game.draw((const mn_state *)world->state);
     }
     mni_frame_barrier();
     world->phase = MNI_PHASE_UI;
     MNI_EACH_FEATURE(before_ui, (&input))
-    if (world->game.ui) {
+    if (world->game.ui && has_begun) {
         world->game.ui((const mn_state *)world->state, (mn_local *)world->local, &input);
     }
     mni_frame_barrier();
@@ -151,12 +185,15 @@ static void record_frame(void) {
 static void play(uint32_t ticks) {
     bool recorded = is_lockstep() && mni_world.tick > 0 && !mni_world.halted && !app.pace.redraw;
     for (; ticks > 0 && !is_over() && !mni_world.halted; ticks--) {
-        if (run_tick() && is_lockstep()) {
+        if (app.options.headless) {
+            hear_others();
+        }
+        if (!is_over() && run_tick() && is_lockstep()) {
             record_frame();
             recorded = true;
         }
     }
-    if (!recorded) {
+    if (!recorded || (mni_world.networked && is_over())) { // The last frame may have shown a guess.
         record_frame();
     }
 }
@@ -169,6 +206,7 @@ static bool frame(void) {
     if (app.hidden) {
         return !is_over();
     }
+    hear_others();
     uint32_t ticks = mni_clock_advance(&app.clock, mni_platform_nanoseconds());
     app.pace = is_lockstep() ? (mni_pace){ticks, 1, MN_DT}
                              : (mni_pace){ticks, mni_clock_fraction(&app.clock), app.clock.frame_seconds};

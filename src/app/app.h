@@ -55,6 +55,7 @@ typedef struct {
     mn_size size;                 // Of the window or the picture; zero is the game's own.
     bool headless;                // No window and no waiting: a frame after each tick.
     const mni_stand_in *stand_in; // Optional.
+    mni_tile tile;
     bool wants_picture;
     bool check_nan;           // Reports a NaN in the state after each tick.
     const mni_app_host *host; // Optional. A headless run ignores it.

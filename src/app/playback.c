@@ -35,6 +35,7 @@ static mni_supply supply(mni_tick_inputs *inputs) {
                                mni_world_hash());
         world->tick = step == MNI_REPLAY_JUMPED ? playback.replay.tick : world->tick;
     }
+    world->seed = playback.replay.header.seed;
     if (step != MNI_REPLAY_TICK) {
         return explain(step);
     }

@@ -44,28 +44,42 @@ static bool note_event(const mni_event *event) {
     return false;
 }
 
-static void record_tick(void) {
-    if (!recorder.sink || mni_world.repeating) {
-        return;
-    }
+static void record(const mni_final_tick *final) {
     begin();
-    uint64_t hash = mni_world_hash();
-    if (hash != recorder.hash || mni_world.tick != recorder.replay.tick) {
+    if (final->hash != recorder.hash || mni_world.seed != recorder.replay.header.seed ||
+        final->tick != recorder.replay.tick) {
         recorder.replay.header.state_size = mni_world.state_size;
-        mni_replay_write_jump(&recorder.replay, &recorder.piece, mni_world.tick, mni_world.state);
+        mni_replay_write_seed(&recorder.replay, &recorder.piece, mni_world.seed);
+        mni_replay_write_jump(&recorder.replay, &recorder.piece, final->tick, final->state);
     }
     mni_tick_inputs inputs = {.ui = mni_gather_take(&recorder.ui)};
     for (int32_t player = 0; player < mni_world.game.players; player++) {
-        inputs.players[player] = mni_world.inputs[player];
+        inputs.players[player] = final->inputs[player];
     }
     mni_input_copy_context(&inputs.ui, &inputs.players[0]);
-    mni_replay_write_tick(&recorder.replay, &recorder.piece, hash, &inputs);
+    mni_replay_write_tick(&recorder.replay, &recorder.piece, final->hash, &inputs);
     deliver();
 }
 
+// Online, a tick runs on guesses, so it is recorded once it is confirmed.
+static bool is_final(void) {
+    return recorder.sink && !mni_world.repeating && !mni_world.networked;
+}
+
+static void record_tick(void) {
+    if (is_final()) {
+        record(&(mni_final_tick){mni_world.tick, mni_world.state, mni_world.inputs, mni_world_hash()});
+    }
+}
+
 static void note_result(void) {
-    if (recorder.sink && !mni_world.repeating) {
-        recorder.hash = mni_world_hash();
+    recorder.hash = is_final() ? mni_world_hash() : recorder.hash;
+}
+
+static void record_confirmed(const mni_final_tick *final) {
+    if (recorder.sink) {
+        record(final);
+        recorder.hash = final->hash_after;
     }
 }
 
@@ -81,4 +95,4 @@ static void finish(void) {
 
 // First, to see each event before any feature takes it.
 MNI_FEATURE(.order = INT32_MIN, .take_event = note_event, .before_tick = record_tick,
-            .after_tick = note_result, .close = finish)
+            .after_tick = note_result, .confirmed = record_confirmed, .close = finish)

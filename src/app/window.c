@@ -26,6 +26,7 @@ bool mni_window_open(const mni_app_options *options) {
     return options->headless || mni_platform_open(&(mni_window_options){
                                     .title = game->title,
                                     .size = or_logical(options->size),
+                                    .tile = options->tile,
                                     .exact_size = options->size.width != 0,
                                     .fullscreen = game->fullscreen && options->size.width == 0,
                                 });

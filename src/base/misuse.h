@@ -40,6 +40,7 @@
 #define MNI_MISUSE_body_too_large "a body is over %d cells across, and the grid treats it as that size; use larger cells, or make it kinematic"
 #define MNI_MISUSE_too_many_contacts "the world has more than %u contacts, and the rest go unreported; declare it with MN_PHYSICS_WITH_CONTACTS"
 #define MNI_MISUSE_nan_in_state "%s became NaN in tick %u, and NaN differs between devices; look for 0 / 0 or the root of a negative number"
+#define MNI_MISUSE_unrepeatable_tick "tick %u came out differently when it ran again: %s; update must depend on the state and the inputs alone"
 #define MNI_MISUSE_sound_in_draw "%s was called from draw, which runs any number of times; call it from update or ui"
 #define MNI_MISUSE_no_such_sound "there is no sound with the id %08x; use a SOUND_ name from assets.h, or what mn_make_sound returned"
 #define MNI_MISUSE_too_many_sounds "more than %d different sounds have been used; give mn_make_sound an old name to replace that sound"

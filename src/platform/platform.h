@@ -4,12 +4,18 @@
 #include "minnow/device.h"
 #include "platform/event.h"
 
+/// A window's place among copies that share the display.
+typedef struct {
+    int32_t index, count;
+} mni_tile;
+
 typedef struct {
     const char *title;
     mn_size size;    // In points.
     bool exact_size; // Otherwise a desktop window grows by a whole factor to suit the display.
     bool fullscreen;
     bool offscreen; // Graphics only: no window shows and no devices open.
+    mni_tile tile;
 } mni_window_options;
 
 typedef struct {

@@ -27,7 +27,9 @@ void mn_set_touch_controls(bool shown) {
 }
 
 void mn_rumble(int32_t player, float strength, float seconds) {
-    if (mni_check_player(player) && !mni_world.repeating) {
+    if (mni_check_player(player) && !mni_world.repeating &&
+        (!mni_world.networked || player == mni_world.seat)) {
+        player -= mni_world.seat;
         mni_requests.rumble[player].strength = mn_clamp(strength, 0, 1);
         mni_requests.rumble[player].seconds = mn_clamp(seconds, 0, 60);
         mni_requests.rumble[player].wanted = true;

@@ -7,6 +7,14 @@
 
 typedef struct mni_feature mni_feature;
 
+/// A tick of a networked game that no rollback can change any more.
+typedef struct {
+    uint32_t tick;
+    const uint8_t *state; // Before it.
+    const mn_input *inputs;
+    uint64_t hash, hash_after;
+} mni_final_tick;
+
 /// Every function is optional. Features run by rising `order`, and close by falling.
 struct mni_feature {
     int32_t order;
@@ -18,6 +26,7 @@ struct mni_feature {
     void (*fill_input)(mn_input *input); // Adds what it knows to a local player's input, before recording.
     void (*before_tick)(void);
     void (*after_tick)(void);
+    void (*confirmed)(const mni_final_tick *final);
     void (*before_draw)(void);
     void (*before_ui)(const mn_input *input);
     void (*after_ui)(void); // It may still draw, over the game.

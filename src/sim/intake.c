@@ -28,8 +28,13 @@ void mni_intake_open(int32_t players) {
     intake.joined[0] = true;
 }
 
+// Online, one player has all of this device's controls.
+static int32_t local_player(int32_t player) {
+    return mni_world.networked ? 0 : player;
+}
+
 int32_t mni_intake_gamepad_owner(uint32_t slot) {
-    return slot < MNI_MAX_GAMEPADS && intake.plugged[slot] ? intake.owners[slot] : -1;
+    return slot < MNI_MAX_GAMEPADS && intake.plugged[slot] ? local_player(intake.owners[slot]) : -1;
 }
 
 static bool has_gamepad(int32_t player) {
@@ -77,7 +82,7 @@ static void note_device_in_use(const mni_event *event) {
 }
 
 void mni_intake_send(const mni_event *event) {
-    int32_t owner = player_of(event);
+    int32_t owner = local_player(player_of(event));
     for (const mni_feature *feature = mni_features; feature; feature = feature->next) {
         if (feature->intercept && feature->intercept(event)) {
             return;
@@ -156,4 +161,8 @@ const mn_command *mn_posted(const mn_input *in, int32_t kind) {
 const mn_input *mn_player(int32_t player) {
     static const mn_input nobody;
     return mni_require_update(__func__) && mni_check_player(player) ? &mni_world.inputs[player] : &nobody;
+}
+
+int32_t mn_local_player(void) {
+    return mni_forbid_update(__func__) ? mni_world.seat : 0;
 }

@@ -10,6 +10,7 @@
 enum {
     VERSION = 1,
     CHECKS = 126,
+    MARK_SEED = 126,
     CHANGED = 128,
     MARK_JUMP = 254,
     MARK_END = 255,
@@ -46,6 +47,14 @@ void mni_replay_write_jump(mni_replay *replay, mni_writer *to, uint32_t tick, co
     mni_write_number(to, replay->header.state_size);
     mni_write_changes(to, NULL, state, replay->header.state_size);
     replay->tick = tick;
+}
+
+void mni_replay_write_seed(mni_replay *replay, mni_writer *to, uint64_t seed) {
+    if (seed != replay->header.seed) {
+        *mni_push(to) = MARK_SEED;
+        mni_write_bytes(to, &seed, sizeof seed);
+        replay->header.seed = seed;
+    }
 }
 
 void mni_replay_write_tick(mni_replay *replay, mni_writer *to, uint64_t hash, const mni_tick_inputs *inputs) {
@@ -130,6 +139,10 @@ mni_replay_step mni_replay_read(mni_replay *replay, mni_reader *from, uint8_t *s
     }
     uint8_t lead = 0;
     mni_read_bytes(from, &lead, 1);
+    if (lead == MARK_SEED) {
+        mni_read_bytes(from, &replay->header.seed, sizeof replay->header.seed);
+        mni_read_bytes(from, &lead, 1);
+    }
     mni_replay_step step =
         lead == MARK_JUMP ? read_jump(replay, from, state, state_size) : read_tick(replay, from, lead, hash);
     return from->failed ? MNI_REPLAY_DAMAGED : step;

@@ -25,13 +25,15 @@ typedef struct {
 void mni_replay_write_start(mni_replay *replay, mni_writer *to, mni_replay_header header);
 /// Notes that the state was set from outside, as by a save, a reload or a rewind.
 void mni_replay_write_jump(mni_replay *replay, mni_writer *to, uint32_t tick, const uint8_t *state);
+/// Notes the seed, if it has changed, as on joining a match. A jump follows.
+void mni_replay_write_seed(mni_replay *replay, mni_writer *to, uint64_t seed);
 /// Adds a tick that is about to run. `hash` is of the state before it.
 void mni_replay_write_tick(mni_replay *replay, mni_writer *to, uint64_t hash, const mni_tick_inputs *inputs);
 void mni_replay_write_end(mni_writer *to, uint64_t hash);
 
 typedef enum {
     MNI_REPLAY_TICK,     // `inputs` are to be run.
-    MNI_REPLAY_JUMPED,   // The state and `tick` have been set.
+    MNI_REPLAY_JUMPED,   // The state, `tick` and the seed have been set.
     MNI_REPLAY_END,      //
     MNI_REPLAY_CUT_OFF,  // As after a crash.
     MNI_REPLAY_DIVERGED, // The state is not what it was when recording.

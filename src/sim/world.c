@@ -9,6 +9,7 @@
 #include <string.h>
 
 mni_world_data mni_world;
+uint64_t mni_code_hash;
 
 mn_game mni_game_with_defaults(mn_game game) {
     game.title = game.title ? game.title : "Minnow";

@@ -3,6 +3,7 @@
 
 #include "base/misuse.h"
 #include "minnow/game.h"
+#include "sim/driver.h"
 #include "sim/layout.h"
 
 /// Which of the game's functions is running.
@@ -26,6 +27,8 @@ typedef struct {
     bool halted;             // The game's code has failed. The tick it was in is undone, and no other runs.
     bool guest;              // The state is another device's, so nothing in it may reach this player's saves.
     bool networked;          // Other devices keep time with this one, so nothing may pause or rewind it.
+    int32_t seat;            // The player that this device is, while networked.
+    const mni_driver *driver;
     mni_phase phase;
     bool repeating; // This tick has run before, in rollback or rewind: its effects must not show again.
     const mn_input *inputs; // One a player, during update.
@@ -34,6 +37,9 @@ typedef struct {
 } mni_world_data;
 
 extern mni_world_data mni_world;
+
+/// Of the game's source and Minnow's version. Devices play together only when theirs are equal.
+extern uint64_t mni_code_hash;
 
 mn_game mni_game_with_defaults(mn_game game);
 

@@ -46,7 +46,8 @@ static void finished(const mni_app_result *result) {
 bool host_run(const host_options *options, failure *why) {
     mni_app_options app = options->app;
     run.succeeded = false;
-    if (live_open(&options->recipe, &app, why) && preview_apply(options->recipe.folder, &app, why)) {
+    if (live_open(&options->recipe, &app, why) && preview_apply(options->recipe.folder, &app, why) &&
+        (!options->when_built || options->when_built(&app.game, why))) {
         app.wants_picture = options->screenshot != NULL;
         app.check_nan = true;
         app.finished = finished;

@@ -10,6 +10,7 @@ typedef struct {
     const char *screenshot; // Where the last frame goes, or null.
     const char *audio_out;  // Where a headless run's sound goes, or null.
     bool print_hash;
+    bool (*when_built)(const mn_game *game, failure *why); // Optional. False ends the run before it starts.
 } host_options;
 
 /// Bakes, compiles and runs a game to its end. A headless run that reported a misuse fails.

@@ -3,7 +3,9 @@
 #include "app/reload.h"
 #include "assets/pack.h"
 #include "base/misuse.h"
+#include "net/match.h"
 #include "sim/feature.h"
+#include "sim/world.h"
 #include "tool/host/capture.h"
 #include "tool/host/history.h"
 #include "tool/host/inspector.h"
@@ -21,6 +23,7 @@ static struct {
     rebuilder worker;
     rebuild *playing;
     bool sanitized, has_window;
+    rebuild *held; // Until the match is ready for it.
     bool fault_shown, error_shown;
 } live;
 
@@ -59,6 +62,11 @@ static rebuild *switch_to(rebuild *next) {
     if (!new_code && !new_assets && !supervisor_fault() && !live.error_shown) {
         return next;
     }
+    const mni_pack_header *pack = (const mni_pack_header *)next->made.assets.pack.data;
+    if (!mni_match_prepare_reload(next->made.code_hash, pack->hash)) {
+        live.held = next;
+        return NULL;
+    }
     if (!new_assets) { // Keeping the very same pack spares the renderer from loading it again.
         bake_result kept = old->made.assets;
         old->made.assets = next->made.assets;
@@ -68,6 +76,7 @@ static rebuild *switch_to(rebuild *next) {
         return next;
     }
     live.playing = next;
+    mni_code_hash = next->made.code_hash;
     live.fault_shown = live.error_shown = false;
     notice_hide();
     mni_take_misuse_count(); // What is still wrong is said again.
@@ -83,10 +92,13 @@ static void before_frame(void) {
         mn_log("%s\nminnow: the game waits on its last good tick; save a file to go on", supervisor_fault());
         notice_show("Stopped on the last good tick. Save a file to go on.", supervisor_fault());
     }
-    rebuild *next = rebuilder_take(&live.worker);
+    rebuild *next = rebuilder_take(&live.worker), *held = live.held;
+    live.held = NULL;
     if (!next) {
+        rebuild_free(held ? switch_to(held) : NULL);
         return;
     }
+    rebuild_free(held);
     print_diagnostics(next);
     if (next->succeeded) {
         next = switch_to(next);
@@ -117,6 +129,7 @@ bool live_open(const edition_recipe *recipe, mni_app_options *app, failure *why)
         return fail(why, "%s", live.playing->why.message);
     }
     app->game = supervise(&live.playing->made, live.sanitized, app->headless);
+    mni_code_hash = live.playing->made.code_hash;
     app->layout = live.playing->made.layout;
     static const mni_app_host host = {overlay_take_event, before_frame, set_pace, rewind_recall, render};
     app->host = &host;
@@ -128,6 +141,7 @@ void live_close(void) {
     supervisor_close();
     mni_pack_use((mni_bytes){0});
     rebuild_free(live.playing);
+    rebuild_free(live.held);
     memset(&live, 0, sizeof live);
 }
 

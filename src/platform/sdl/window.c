@@ -54,6 +54,31 @@ static bool create_window(const mni_window_options *options, SDL_GLProfile profi
     return context != NULL;
 }
 
+// Side by side, two to a row.
+static void take_tile(const mni_window_options *options) {
+    SDL_Rect room;
+    mni_tile tile = options->tile;
+    if (tile.count < 2 || !SDL_GetDisplayUsableBounds(SDL_GetPrimaryDisplay(), &room)) {
+        return;
+    }
+    const int32_t margin = 32; // For the frame.
+    mn_size cell = {room.w / 2, room.h / (tile.count > 2 ? 2 : 1)}, size = options->size;
+    if (!options->exact_size) {
+        float fits = mn_min((float)(cell.width - margin) / (float)size.width,
+                            (float)(cell.height - 2 * margin) / (float)size.height);
+        size = (mn_size){(int32_t)mn_max(1, (float)size.width * fits),
+                         (int32_t)mn_max(1, (float)size.height * fits)};
+    }
+    char title[256];
+    SDL_snprintf(title, sizeof title, "%s: player %d", options->title, tile.index);
+    SDL_SetWindowTitle(mni_sdl_window, title);
+    SDL_SetWindowFullscreen(mni_sdl_window, false);
+    SDL_SetWindowSize(mni_sdl_window, size.width, size.height);
+    SDL_SetWindowPosition(mni_sdl_window,
+                          room.x + tile.index % 2 * cell.width + (cell.width - size.width) / 2,
+                          room.y + tile.index / 2 * cell.height + (cell.height - size.height) / 2);
+}
+
 bool mni_platform_open(const mni_window_options *options) {
     if (!start_video(options->offscreen)) {
         mn_log("minnow: cannot open a window: %s", SDL_GetError());
@@ -68,6 +93,7 @@ bool mni_platform_open(const mni_window_options *options) {
     }
     if (!options->offscreen) {
         SDL_GL_SetSwapInterval(1);
+        take_tile(options);
         SDL_ShowWindow(mni_sdl_window);
         SDL_InitSubSystem(SDL_INIT_GAMEPAD); // The game plays on without gamepads.
         mni_sdl_open_tilt();

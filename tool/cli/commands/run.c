@@ -1,6 +1,7 @@
 #include "tool/cli/commands/run.h"
 
 #include "app/playback.h"
+#include "tool/cli/copies.h"
 #include "tool/host/host.h"
 #include "tool/host/preview.h"
 #include "tool/host/recording.h"
@@ -78,7 +79,8 @@ exit_status run_recipe(const arguments *given, edition_recipe recipe) {
                             .print_hash = argument_flag(given, "--hash")};
     int32_t ticks = -1;
     if (!argument_number(given, "--frames", 0, INT32_MAX, &ticks) ||
-        !argument_size(given, "--size", LARGEST_PICTURE, &options.app.size) || !choose_device(given)) {
+        !argument_size(given, "--size", LARGEST_PICTURE, &options.app.size) || !choose_device(given) ||
+        !copies_read_options(given, &options)) {
         return STATUS_WRONG_USAGE;
     }
     options.app.tick_limit = ticks < 0 ? UINT32_MAX : (uint32_t)ticks;
@@ -106,7 +108,7 @@ exit_status run_recipe(const arguments *given, edition_recipe recipe) {
     bool ran = (!script_path || read_script(given->arena, script_path, &script, &why)) &&
                (!replay_path || read_replay(given->arena, replay_path, &options.app, &why)) &&
                host_run(&options, &why);
-    ran = recording_finish(&why) && ran;
+    ran = copies_finish(recording_finish(&why) && ran, &why);
     mni_script_free(&script);
     return ran ? STATUS_SUCCESS : failed(&why);
 }
@@ -115,8 +117,8 @@ static exit_status run(const arguments *given) {
     if (argument_flag(given, "--phone")) {
         return run_on_phone(given);
     }
-    if (argument_flag(given, "--listen") || argument_flag(given, "--port")) {
-        return wrong_usage(given, "--listen and --port say where --phone serves; add --phone");
+    if (argument_flag(given, "--listen")) {
+        return wrong_usage(given, "--listen says where --phone serves; add --phone");
     }
     return run_recipe(given, (edition_recipe){.folder = given->operand_count ? given->operands[0] : ".",
                                               .build = {.debug = argument_flag(given, "--debug"),
@@ -145,7 +147,15 @@ const command run_command = {
             {"--device", "NAME", "Preview a phone: iphone, iphone-se, ipad, pixel or android."},
             {"--phone", NULL, "Build for the web, serve it on the local network, and print a QR code."},
             {"--listen", "ADDRESS", "With --phone: serve on this address of the machine only."},
-            {"--port", "N", "With --phone: serve on this port; 8443 by default."},
+            {"--port", "N", "The port that --phone serves on, or that --players meet on."},
+            {"--players", "N", "Play N copies side by side, as a match over loopback."},
+            {"--lag", "MS", "Delay each packet by about this, so the ping is twice it."},
+            {"--loss", "PERCENT", "Lose this share of the packets."},
+            {"--player", "N", "With --players: run only this one, from 0, as under a debugger."},
+            {"--relay", "URL", "Use this relay, in place of the game's own or of loopback."},
+            {"--room", "CODE", "With --players and --relay: meet in this room."},
+            {"--sync-test", NULL,
+             "Roll back after every tick, and report any field that comes out differently."},
             {0},
         },
     .run = run,

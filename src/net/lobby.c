@@ -1,0 +1,179 @@
+// The ready-made lobby. It uses the public calls, as a game's own would, and the QR code that the relay drew.
+#include "minnow/device.h"
+#include "minnow/online.h"
+#include "minnow/shapes.h"
+#include "net/match.h"
+#include "sim/feature.h"
+#include "sim/world.h"
+
+static struct lobby_state {
+    bool open, choosing;
+    bool was_joining, was_in_match;
+    char typed[256]; // A whole link may be pasted.
+    mn_input input;
+} lobby;
+
+static const char *spelt(const char *code) {
+    return mn_format("%.4s-%s", code, code + 4);
+}
+
+static void show_trouble(const mn_match *match) {
+    if (*match->trouble) {
+        mn_ui_label(match->trouble, .align = MN_ALIGN_CENTER, .color = mn_hex(0xFFB070));
+    }
+}
+
+static void show_start(const mn_match *match) {
+    mn_ui_begin_panel("Play online", .modal = true);
+    show_trouble(match);
+    if (mn_ui_button("Host a game", .primary = true)) {
+        mn_host_match();
+    }
+    lobby.choosing = mn_ui_button("Join a game");
+    lobby.open = !mn_ui_button("Back") && !mn_ui_back();
+    mn_ui_end_panel();
+}
+
+static void show_choice(const mn_match *match) {
+    mn_ui_begin_panel("Join a game", .modal = true);
+    show_trouble(match);
+    mn_nearby_match nearby[8];
+    int32_t count = mn_find_nearby(nearby, MN_COUNT(nearby));
+    for (const mn_nearby_match *each = nearby; each < nearby + count; each++) {
+        if (mn_ui_button(
+                mn_format("%s  ·  %d of %d", spelt(each->code), each->players, mni_world.game.players),
+                .id = each->code)) {
+            mn_join_match(each->code);
+        }
+    }
+    if (!count && mni_match_sees_nearby()) {
+        mn_ui_label("Looking for games nearby…", .align = MN_ALIGN_CENTER, .muted = true);
+    }
+    mn_ui_text_field("Code", lobby.typed, sizeof lobby.typed, .placeholder = "ABCD-2345");
+    mn_ui_begin_row("");
+    bool goes_back = mn_ui_button("Back");
+    if (mn_ui_button("Join", .primary = true)) {
+        mn_join_match(lobby.typed);
+    }
+    mn_ui_end_row();
+    lobby.choosing = !goes_back && !mn_ui_back();
+    mn_ui_end_panel();
+}
+
+static void show_joining(const mn_match *match) {
+    mn_ui_begin_panel("Joining", .modal = true);
+    mn_ui_label(spelt(match->code), .align = MN_ALIGN_CENTER, .scale = 1.6f);
+    if (mn_ui_button("Cancel") || mn_ui_back()) {
+        mn_leave_match();
+    }
+    mn_ui_end_panel();
+}
+
+// Dark runs are drawn a little large, so that no seam shows between rows.
+static void draw_qr_code(const mni_relay_link *relay, mn_rect space) {
+    const int32_t margin = 3, side = relay->qr_side;
+    mn_rect card = mn_rect_around(mn_rect_center(space), mn_v2(space.height, space.height));
+    float module = card.width / (float)(side + 2 * margin);
+    mn_rectangle(card, MN_WHITE, .radius = 6);
+    for (int32_t y = 0; y < side; y++) {
+        for (int32_t x = 0, length = 0; x < side; x += length + 1) {
+            for (length = 0; x + length < side && relay->qr[y * side + x + length];) {
+                length++;
+            }
+            mn_rect run = {card.x + (float)(x + margin) * module, card.y + (float)(y + margin) * module,
+                           (float)length * module, module};
+            if (length) {
+                mn_rectangle(mn_rect_grow(run, module / 24), MN_BLACK);
+            }
+        }
+    }
+}
+
+static void show_room(const mn_match *match) {
+    const mni_relay_link *relay = mni_match_relay();
+    bool has_qr = *match->link && relay->qr_side;
+    mn_ui_begin_panel(match->hosting ? "Your game" : "In a game", .modal = true, .width = has_qr ? 460 : 300);
+    mn_ui_begin_row("", .stack_below = 380);
+    if (has_qr) {
+        mn_ui_begin_column("picture");
+        draw_qr_code(relay, mn_ui_space(190));
+        mn_ui_end_column();
+    }
+    mn_ui_begin_column("words");
+    mn_ui_label(spelt(match->code), .align = MN_ALIGN_CENTER, .scale = 1.7f);
+    mn_ui_label(match->players > 1 ? mn_format("%d of %d players  ·  %d ms", match->players,
+                                               mni_world.game.players, match->ping)
+                : has_qr           ? "Friends scan this, or type the code."
+                : *match->link     ? "Friends type this code."
+                                   : "Friends nearby see this game under Join.",
+                .align = MN_ALIGN_CENTER, .muted = true);
+    show_trouble(match);
+    if (*match->link && mn_ui_button("Copy the link")) {
+        mni_platform_copy_text(match->link);
+    }
+    mn_ui_begin_row("");
+    if (mn_ui_button(match->hosting ? "End" : "Leave")) {
+        mn_leave_match();
+    }
+    bool plays = mn_ui_button("Play", .primary = true);
+    mn_ui_end_row();
+    mn_ui_end_column();
+    mn_ui_end_row();
+    lobby.open = !plays && !mn_ui_back();
+    mn_ui_end_panel();
+}
+
+void mn_lobby_with(mn_lobby_args args) {
+    if (!mni_require_ui("mn_lobby") || mni_match_setup.copies) {
+        return;
+    }
+    mn_match match = mn_current_match();
+    if (!lobby.open) {
+        mn_ui_begin_panel("", .id = "lobby", .anchor = args.anchor, .width = 124, .bare = true,
+                          .passive = true);
+        lobby.open = mn_ui_button(match.status ? spelt(match.code) : "Play online", .id = "open") ||
+                     mn_pressed(&lobby.input, args.button);
+        mn_ui_end_panel();
+    } else if (match.status == MN_MATCH_JOINING) {
+        show_joining(&match);
+    } else if (match.status) {
+        show_room(&match);
+    } else if (lobby.choosing) {
+        show_choice(&match);
+    } else {
+        show_start(&match);
+    }
+}
+
+// It opens by itself to show a join by link, or why a match ended, and gets out of the way of a new guest.
+static void follow_match(const mn_input *input) {
+    mn_match match = mn_current_match();
+    bool joining = match.status == MN_MATCH_JOINING;
+    lobby.input = *input;
+    lobby.open |= joining || (lobby.was_in_match && !match.status && *match.trouble);
+    lobby.open &= !(lobby.was_joining && match.status > MN_MATCH_JOINING);
+    lobby.choosing &= match.status <= MN_MATCH_JOINING;
+    lobby.was_joining = joining;
+    lobby.was_in_match = match.status;
+}
+
+// This shows wherever the game is, since otherwise it would seem to have hung.
+static void show_waiting(void) {
+    mn_match match = mn_current_match();
+    if (match.status != MN_MATCH_WAITING || mni_world.headless || mni_world.scripted) {
+        return;
+    }
+    mn_rect screen = mn_screen();
+    float unit = mn_min(screen.width, screen.height) / 360;
+    const char *text = match.hosting ? "Waiting for the others…" : "Reconnecting…";
+    mn_vec2 size = mn_add(mn_measure_text(text, .size = 16 * unit), mn_v2(36 * unit, 20 * unit));
+    mn_rectangle(mn_rect_around(mn_rect_center(screen), size), mn_rgba(14, 17, 27, 230), .radius = 10 * unit);
+    mn_text(mn_rect_center(screen), text, .size = 16 * unit, .align = MN_ALIGN_CENTER,
+            .anchor = MN_ANCHOR_MIDDLE);
+}
+
+static void forget(void) {
+    lobby = (struct lobby_state){0};
+}
+
+MNI_FEATURE(.order = 60, .before_ui = follow_match, .after_ui = show_waiting, .close = forget)

@@ -1,0 +1,127 @@
+#include "net/rollback.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+#include "sim/device.h"
+#include "sim/feature.h"
+#include "sim/gather.h"
+#include "sim/world.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static uint8_t *place_of(const mni_rollback *rollback, uint32_t tick) {
+    return rollback->states + (size_t)(tick % rollback->depth) * mni_world.state_size;
+}
+
+const uint8_t *mni_rollback_state(const mni_rollback *rollback, uint32_t tick) {
+    bool kept = tick >= rollback->first && tick <= mni_world.tick && mni_world.tick - tick < rollback->depth;
+    return kept ? place_of(rollback, tick) : NULL;
+}
+
+void mni_rollback_start(mni_rollback *rollback, uint32_t check, size_t budget) {
+    size_t depth = budget / (mni_world.state_size + 1);
+    depth = depth > MNI_MOST_LATE ? MNI_MOST_LATE : depth;
+    rollback->depth = (uint32_t)(depth > MNI_MOST_GUESSED ? depth : MNI_MOST_GUESSED + 1);
+    free(rollback->states);
+    rollback->states = mni_allocate(rollback->depth, mni_world.state_size);
+    rollback->first = rollback->confirmed = mni_world.tick;
+    rollback->wrong_from = UINT32_MAX;
+    rollback->hash = mni_world_hash();
+    rollback->checks[mni_world.tick % MNI_RING] = check;
+    memcpy(place_of(rollback, mni_world.tick), mni_world.state, mni_world.state_size);
+}
+
+void mni_rollback_free(mni_rollback *rollback) {
+    free(rollback->states);
+    rollback->states = NULL;
+}
+
+mn_input mni_guess_next(const mn_input *input) {
+    mn_input next = *input;
+    mni_input_settle(&next);
+    next.music_time += next.music_time > 0 ? 1.0 / MN_TICK_RATE : 0;
+    return next;
+}
+
+static void guess(mni_rollback *rollback, uint32_t tick, int32_t player) {
+    rollback->inputs[tick % MNI_RING][player] = mni_guess_next(mni_input_at(rollback, tick - 1, player));
+}
+
+bool mni_rollback_add(mni_rollback *rollback, int32_t player, const mn_input *input) {
+    uint32_t tick = rollback->known[player];
+    if (tick - rollback->confirmed >= MNI_MOST_EARLY) {
+        return false;
+    }
+    mn_input *place = &rollback->inputs[tick % MNI_RING][player];
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it has no padding, and any other bit matters.
+    if (tick < mni_world.tick && memcmp(place, input, sizeof *input) != 0) {
+        rollback->wrong_from = tick < rollback->wrong_from ? tick : rollback->wrong_from;
+        rollback->stale |= (uint8_t)(1 << player);
+    }
+    *place = *input;
+    rollback->known[player]++;
+    return true;
+}
+
+static void run(mni_rollback *rollback, void (*step)(const mn_input *inputs)) {
+    uint32_t row = mni_world.tick % MNI_RING;
+    bool leaving = mni_requests.quit;
+    mni_requests.quit = false;
+    step(rollback->inputs[row]);
+    rollback->quits[row] = mni_requests.quit;
+    mni_requests.quit = leaving;
+    memcpy(place_of(rollback, mni_world.tick), mni_world.state, mni_world.state_size);
+}
+
+bool mni_rollback_may_step(const mni_rollback *rollback) {
+    return mni_world.tick - rollback->confirmed < MNI_MOST_GUESSED && mni_world.tick < rollback->end;
+}
+
+void mni_rollback_step(mni_rollback *rollback) {
+    for (int32_t player = 0; player < mni_world.game.players; player++) {
+        if (rollback->known[player] <= mni_world.tick) {
+            guess(rollback, mni_world.tick, player);
+        }
+    }
+    run(rollback, mni_world_step);
+}
+
+void mni_rollback_repair(mni_rollback *rollback) {
+    uint32_t now = mni_world.tick;
+    if (rollback->wrong_from < now && !mni_world.halted) {
+        for (int32_t player = 0; player < MN_MAX_PLAYERS; player++) {
+            for (uint32_t tick = rollback->known[player]; rollback->stale >> player & 1 && tick < now;
+                 tick++) {
+                guess(rollback, tick, player);
+            }
+        }
+        mni_world_restore(place_of(rollback, rollback->wrong_from), rollback->wrong_from);
+        while (mni_world.tick < now && !mni_world.halted) {
+            run(rollback, mni_world_repeat);
+        }
+        rollback->wrong_from = UINT32_MAX;
+        rollback->stale = 0;
+    }
+}
+
+void mni_rollback_confirm(mni_rollback *rollback) {
+    uint32_t limit = mni_world.tick < rollback->wrong_from ? mni_world.tick : rollback->wrong_from;
+    for (int32_t player = 0; player < mni_world.game.players; player++) {
+        limit = rollback->known[player] < limit ? rollback->known[player] : limit;
+    }
+    while (rollback->confirmed < limit && rollback->confirmed < rollback->end) {
+        uint32_t tick = rollback->confirmed++;
+        mni_final_tick final = {tick, place_of(rollback, tick), rollback->inputs[tick % MNI_RING],
+                                rollback->hash};
+        final.hash_after = rollback->hash =
+            mni_hash_bytes(place_of(rollback, tick + 1), mni_world.hash_mask, mni_world.state_size);
+        rollback->checks[(tick + 1) % MNI_RING] =
+            (uint32_t)mni_hash_mix(rollback->hash + rollback->checks[tick % MNI_RING]);
+        rollback->end = rollback->quits[tick % MNI_RING] ? tick + 1 : rollback->end;
+        MNI_EACH_FEATURE(confirmed, (&final))
+    }
+    if (rollback->confirmed == rollback->end && mni_world.tick > rollback->end) {
+        mni_world_restore(place_of(rollback, rollback->end), rollback->end);
+    }
+}

@@ -1,0 +1,118 @@
+// A WebSocket client, by libwebsockets. It checks a wss: server against the system's certificates.
+#define _DEFAULT_SOURCE
+#include "platform/net.h"
+#include "platform/sockets/message_queue.h"
+
+#include <libwebsockets.h>
+#include <stdlib.h>
+
+struct mni_websocket {
+    struct lws_context *context;
+    struct lws *connection; // Null once it has ended.
+    mni_message_queue incoming, outgoing;
+    mni_writer arriving;
+};
+
+static bool take_fragment(mni_websocket *socket, mni_bytes fragment) {
+    mni_writer *whole = &socket->arriving;
+    mni_write_bytes(whole, fragment.data, fragment.size);
+    bool fits = whole->count <= MNI_LARGEST_PACKET + 1;
+    if (fits && whole->count && lws_is_final_fragment(socket->connection)) {
+        fits = mni_queue_add(&socket->incoming, (mni_bytes){whole->items, whole->count});
+        whole->count = 0;
+    }
+    return fits;
+}
+
+static bool write_waiting(mni_websocket *socket) {
+    uint8_t message[LWS_PRE + MNI_LARGEST_PACKET + 1];
+    while (socket->outgoing.bytes.count && !lws_send_pipe_choked(socket->connection)) {
+        size_t size = mni_queue_take(&socket->outgoing, message + LWS_PRE);
+        if (lws_write(socket->connection, message + LWS_PRE, size, LWS_WRITE_BINARY) < 0) {
+            return false;
+        }
+    }
+    if (socket->outgoing.bytes.count) {
+        lws_callback_on_writable(socket->connection);
+    }
+    return true;
+}
+
+static int on_event(struct lws *connection, enum lws_callback_reasons reason, void *session, void *data,
+                    size_t size) {
+    (void)session;
+    mni_websocket *socket = lws_context_user(lws_get_context(connection));
+    switch (reason) {
+    case LWS_CALLBACK_CLIENT_RECEIVE:
+        return !take_fragment(socket, (mni_bytes){data, size});
+    case LWS_CALLBACK_CLIENT_WRITEABLE:
+        return !write_waiting(socket);
+    case LWS_CALLBACK_CLIENT_CONNECTION_ERROR:
+    case LWS_CALLBACK_CLIENT_CLOSED:
+        socket->connection = NULL;
+        return 0;
+    default:
+        return 0;
+    }
+}
+
+mni_websocket *mni_platform_websocket_open(const char *url) {
+    static const struct lws_protocols protocols[] = {{"minnow", on_event, 0, MNI_LARGEST_PACKET + 1}, {0}};
+    mni_websocket *socket = mni_allocate(1, sizeof *socket);
+    char parts[512], path[512];
+    snprintf(parts, sizeof parts, "%s", url);
+    const char *scheme = "";
+    struct lws_client_connect_info target = {.path = "", .protocol = "minnow", .pwsi = &socket->connection};
+    if (lws_parse_uri(parts, &scheme, &target.address, &target.port, &target.path)) {
+        return socket;
+    }
+    bool secure = strcmp(scheme, "wss") == 0;
+    lws_set_log_level(0, NULL);
+    socket->context = lws_create_context(&(struct lws_context_creation_info){
+        .port = CONTEXT_PORT_NO_LISTEN,
+        .protocols = protocols,
+        .user = socket,
+        .gid = -1,
+        .uid = -1,
+        .fd_limit_per_thread = 8,
+        .http_proxy_address = "", // Otherwise it takes $http_proxy, even for this machine and its neighbours.
+        .options = secure ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0,
+    });
+    snprintf(path, sizeof path, "/%s", target.path);
+    target.context = socket->context;
+    target.path = path;
+    target.host = target.address;
+    target.alpn = "http/1.1";
+    target.ssl_connection = secure ? LCCSCF_USE_SSL : 0;
+    if (socket->context) {
+        lws_client_connect_via_info(&target);
+    }
+    return socket;
+}
+
+int32_t mni_platform_websocket_receive(mni_websocket *socket, uint8_t *message) {
+    if (socket->connection && !socket->incoming.bytes.count) {
+        lws_service(socket->context, -1); // A negative time means no waiting.
+    }
+    size_t size = mni_queue_take(&socket->incoming, message);
+    return size || socket->connection ? (int32_t)size : -1;
+}
+
+void mni_platform_websocket_send(mni_websocket *socket, mni_bytes message) {
+    if (socket->connection && mni_queue_add(&socket->outgoing, message)) {
+        lws_callback_on_writable(socket->connection);
+        lws_service(socket->context, -1);
+    } else if (socket->connection) {
+        lws_set_timeout(socket->connection, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_ASYNC);
+    }
+}
+
+void mni_platform_websocket_close(mni_websocket *socket) {
+    if (socket->context) {
+        lws_context_destroy(socket->context);
+    }
+    free(socket->incoming.bytes.items);
+    free(socket->outgoing.bytes.items);
+    free(socket->arriving.items);
+    free(socket);
+}

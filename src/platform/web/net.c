@@ -1,0 +1,68 @@
+// Online play in a page, which has WebSockets and no UDP. net.js is the other half.
+#include "platform/net.h"
+#include "platform/web/web.h"
+
+#include <stdlib.h>
+
+MNI_WEB_IMPORT(net, open) uint32_t net_open(const char *url);
+MNI_WEB_IMPORT(net, receive) int32_t net_receive(uint32_t socket, uint8_t *to, size_t room);
+MNI_WEB_IMPORT(net, send) void net_send(uint32_t socket, const uint8_t *message, size_t size);
+MNI_WEB_IMPORT(net, close) void net_close(uint32_t socket);
+MNI_WEB_IMPORT(net, secret) void net_secret(uint8_t *to, size_t size);
+MNI_WEB_IMPORT(net, address) void net_address(char *to, size_t room);
+MNI_WEB_IMPORT(net, copy) void net_copy(const char *text);
+
+struct mni_websocket {
+    uint32_t number;
+};
+
+mni_websocket *mni_platform_websocket_open(const char *url) {
+    mni_websocket *socket = mni_allocate(1, sizeof *socket);
+    socket->number = net_open(url);
+    return socket;
+}
+
+int32_t mni_platform_websocket_receive(mni_websocket *socket, uint8_t *message) {
+    return net_receive(socket->number, message, MNI_LARGEST_PACKET + 1);
+}
+
+void mni_platform_websocket_send(mni_websocket *socket, mni_bytes message) {
+    net_send(socket->number, message.data, message.size);
+}
+
+void mni_platform_websocket_close(mni_websocket *socket) {
+    net_close(socket->number);
+    free(socket);
+}
+
+void mni_platform_secret(uint8_t *bytes, size_t size) {
+    net_secret(bytes, size);
+}
+
+void mni_platform_page_address(char *address, size_t room) {
+    net_address(address, room);
+}
+
+void mni_platform_copy_text(const char *text) {
+    net_copy(text);
+}
+
+void mni_platform_nap(void) {
+}
+
+mni_transport *mni_platform_direct_open(mni_direct_options *options) {
+    (void)options;
+    return NULL;
+}
+
+void mni_platform_beacon_send(mni_bytes packet) {
+    (void)packet;
+}
+
+size_t mni_platform_beacon_receive(uint8_t *packet, size_t room, uint32_t *sender) {
+    (void)packet, (void)room, (void)sender;
+    return 0;
+}
+
+void mni_platform_beacon_close(void) {
+}

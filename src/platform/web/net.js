@@ -1,0 +1,58 @@
+// WebSockets to the relay. Messages wait here for the next frame, which a hidden page does not have.
+
+const MOST_WAITING_MESSAGES = 1024;
+/** @type {Map<number, {socket?: WebSocket, waiting: ArrayBuffer[]}>} */
+const connections = new Map();
+let connectionCount = 0;
+
+imports.net = {
+    /** @param {number} url */
+    open(url) {
+        /** @type {{socket?: WebSocket, waiting: ArrayBuffer[]}} */
+        const connection = { waiting: [] };
+        connections.set(++connectionCount, connection);
+        try {
+            const address = new URL(textAt(url), location.href).href.replace(/^http/, "ws");
+            const socket = (connection.socket = new WebSocket(address, "minnow"));
+            socket.binaryType = "arraybuffer";
+            socket.onmessage = ({ data }) => connection.waiting.push(data) > MOST_WAITING_MESSAGES && socket.close();
+        } catch (error) {
+            console.warn(`minnow: cannot reach the relay: ${error}`); // Such as ws: from an https: page.
+        }
+        return connectionCount;
+    },
+    /** @param {number} number @param {number} to @param {number} room */
+    receive(number, to, room) {
+        const { socket, waiting = [] } = connections.get(number) ?? {};
+        const message = waiting.shift();
+        if (!message) {
+            return socket && socket.readyState <= WebSocket.OPEN ? 0 : -1;
+        }
+        if (!(message.byteLength <= room)) {
+            return -1;
+        }
+        bytesAt(to, room).set(new Uint8Array(message));
+        return message.byteLength;
+    },
+    /** @param {number} number @param {number} from @param {number} size */
+    send(number, from, size) {
+        const socket = connections.get(number)?.socket;
+        if (socket?.readyState == WebSocket.OPEN) {
+            socket.send(bytesAt(from, size));
+        }
+    },
+    /** @param {number} number */
+    close(number) {
+        connections.get(number)?.socket?.close();
+        connections.delete(number);
+    },
+    /** @param {number} to @param {number} size */
+    secret: (to, size) => void crypto.getRandomValues(bytesAt(to, size)),
+    /** @param {number} to @param {number} room */
+    address(to, room) {
+        const { written } = new TextEncoder().encodeInto(location.href, bytesAt(to, room - 1));
+        bytesAt(to, room)[written] = 0;
+    },
+    /** Plain HTTP has no clipboard. @param {number} text */
+    copy: (text) => void (navigator.clipboard?.writeText(textAt(text)).catch(() => {}) ?? prompt("", textAt(text))),
+};

@@ -1,0 +1,16 @@
+// How a match across devices takes over the running of ticks. A game that links none has no driver.
+#pragma once
+
+#include "minnow/input.h"
+
+typedef struct {
+    float gain; // Ticks to put the clock forward by.
+    bool over, failed;
+} mni_drive;
+
+typedef struct {
+    /// Runs before each frame's ticks. `end` is the tick that the run stops at, or UINT32_MAX.
+    mni_drive (*hear)(uint32_t end);
+    /// While the world is networked: runs a tick, unless it has to wait. `take` gives this device's input.
+    bool (*step)(mn_input (*take)(void));
+} mni_driver;

@@ -1,0 +1,374 @@
+#include "tool/relay/relay.h"
+
+#include "base/hash.h"
+#include "net/relay_format.h"
+#include "net/room_code.h"
+#include "platform/net.h"
+#include "platform/sockets/message_queue.h"
+
+#include <qrencode.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+
+enum {
+    LARGEST_MESSAGE = MNI_LARGEST_PACKET + 1,
+    SHELVES = 4096,
+    // Time pays for what a client does. These are the microseconds that each thing costs, and the most that
+    // may be saved up.
+    MESSAGE_COST = 2000,
+    BYTE_COST = 2,
+    MOST_SAVED = 1000000,
+    TRY_COST = 2000000,
+    MOST_TRIES_SAVED = 20 * TRY_COST,
+    ADDRESS_GROUPS = 1024, // Addresses share these at random, which bounds the tries of all of them together.
+    SOCKET_BUFFER = 65536,
+};
+
+typedef struct room room;
+
+typedef struct {
+    lws_sorted_usec_list_t rest; // First, so that its callback can find the client.
+    struct lws *connection;
+    room *place;
+    uint8_t link; // 0 is the host.
+    bool leaving, has_qr;
+    lws_usec_t paid_until, kept_at;
+    mni_writer arriving;
+    mni_message_queue waiting;
+} client;
+
+struct room {
+    lws_sorted_usec_list_t expiry; // First, likewise.
+    relay *owner;
+    room *next;
+    char code[MN_CODE_LENGTH + 1], key[MNI_RELAY_KEY_LENGTH];
+    client *members[RELAY_ROOM_SIZE]; // The first is the host.
+    uint8_t last_link;
+};
+
+struct relay {
+    relay_options options;
+    uint64_t salt;
+    room *shelves[SHELVES];
+    int32_t room_count;
+    lws_usec_t tries_paid_until[ADDRESS_GROUPS];
+};
+
+static uint64_t salted(const relay *self, const char *text) {
+    return mni_hash_mix(mni_hash_bytes((const uint8_t *)text, NULL, strlen(text)) ^ self->salt);
+}
+
+static room **find_room(relay *self, const char *code) {
+    room **place = &self->shelves[salted(self, code) % SHELVES];
+    while (*place && strcmp((*place)->code, code) != 0) {
+        place = &(*place)->next;
+    }
+    return place;
+}
+
+static void cut_off(client *member) {
+    member->leaving = true;
+    lws_set_timeout(member->connection, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_ASYNC);
+}
+
+// Someone who does not read is cut off, so they hold up nobody.
+static void deliver(client *to, mni_bytes message) {
+    if (!to || to->leaving) {
+        return;
+    }
+    if (mni_queue_add(&to->waiting, message)) {
+        lws_callback_on_writable(to->connection);
+    } else {
+        cut_off(to);
+    }
+}
+
+static void tell(client *to, uint32_t tag) {
+    deliver(to, (mni_bytes){&(uint8_t){(uint8_t)tag}, 1});
+}
+
+static void refuse(client *caller, mni_relay_notice notice) {
+    tell(caller, MNI_RELAY_NOTICE | notice);
+    caller->leaving = true;
+    lws_set_timeout(caller->connection, PENDING_TIMEOUT_USER_OK, 1);
+}
+
+static void close_room(lws_sorted_usec_list_t *expiry) {
+    room *ended = (room *)expiry;
+    for (int32_t i = 0; i < RELAY_ROOM_SIZE; i++) {
+        if (ended->members[i]) {
+            ended->members[i]->place = NULL;
+            cut_off(ended->members[i]);
+        }
+    }
+    *find_room(ended->owner, ended->code) = ended->next;
+    ended->owner->room_count--;
+    free(ended);
+}
+
+static void introduce(const client *member, uint32_t tag) {
+    client *const *members = member->place->members;
+    for (int32_t i = 1; i < RELAY_ROOM_SIZE && members[0]; i++) {
+        if (members[i] && (member->link == 0 || members[i] == member)) {
+            tell(members[0], tag | members[i]->link);
+            tell(members[i], tag);
+        }
+    }
+}
+
+// A room outlasts its host's connection by the idle time, for a phone that sleeps.
+static void leave_room(client *member) {
+    room *place = member->place;
+    member->leaving = true;
+    if (!place) {
+        return;
+    }
+    introduce(member, MNI_RELAY_CLOSED);
+    for (int32_t i = 0; i < RELAY_ROOM_SIZE; i++) {
+        place->members[i] = place->members[i] == member ? NULL : place->members[i];
+    }
+    if (member->link == 0) {
+        lws_sul_schedule(lws_get_context(member->connection), 0, &place->expiry, close_room,
+                         place->owner->options.idle_seconds * LWS_US_PER_SEC);
+    }
+    member->place = NULL;
+}
+
+static client *member_by_link(const room *place, uint32_t link) {
+    for (int32_t i = 1; i < RELAY_ROOM_SIZE; i++) {
+        if (place->members[i] && place->members[i]->link == link) {
+            return place->members[i];
+        }
+    }
+    return NULL;
+}
+
+static void enter(client *caller, room *place, int32_t index) {
+    // Numbers go round, so that a message for someone who has just left reaches nobody.
+    while (index && (!caller->link || member_by_link(place, caller->link))) {
+        caller->link = place->last_link = (uint8_t)(place->last_link % MNI_RELAY_NUMBER_BITS + 1);
+    }
+    caller->place = place;
+    place->members[index] = caller;
+    tell(caller, MNI_RELAY_NOTICE | MNI_NOTICE_READY);
+    introduce(caller, MNI_RELAY_OPENED);
+}
+
+static void enter_as_guest(client *caller, room *place) {
+    for (int32_t i = 1; i < RELAY_ROOM_SIZE; i++) {
+        if (!place->members[i]) {
+            enter(caller, place, i);
+            return;
+        }
+    }
+    refuse(caller, MNI_NOTICE_ROOM_FULL);
+}
+
+static void enter_as_host(client *caller, room *place) {
+    client *old = place->members[0];
+    if (old) {
+        leave_room(old);
+        cut_off(old);
+    }
+    lws_sul_schedule(lws_get_context(caller->connection), 0, &place->expiry, NULL, LWS_SET_TIMER_USEC_CANCEL);
+    enter(caller, place, 0);
+}
+
+// The path ends in /relay/CODE for a guest, and /relay/CODE/KEY for the host.
+static bool read_path(struct lws *connection, char *code, char *key) {
+    char path[256];
+    const char *last = NULL;
+    if (lws_hdr_copy(connection, path, sizeof path, WSI_TOKEN_GET_URI) <= 0) {
+        return false;
+    }
+    for (const char *at = path; (at = strstr(at, "/relay/")); at++) {
+        last = at + strlen("/relay/");
+    }
+    if (!last || strspn(last, MNI_CODE_ALPHABET) != MN_CODE_LENGTH) {
+        return false;
+    }
+    memcpy(code, last, MN_CODE_LENGTH);
+    const char *rest = last + MN_CODE_LENGTH;
+    if (*rest == '/' && strlen(rest + 1) == MNI_RELAY_KEY_LENGTH) {
+        memcpy(key, rest + 1, MNI_RELAY_KEY_LENGTH);
+    }
+    return !*rest || *key;
+}
+
+static lws_usec_t *tries_of(relay *self, struct lws *connection) {
+    char address[64] = "";
+    if (!self->options.behind_proxy ||
+        lws_hdr_copy(connection, address, sizeof address, WSI_TOKEN_HTTP_X_REAL_IP) <= 0) {
+        lws_get_peer_simple(connection, address, sizeof address);
+    }
+    return &self->tries_paid_until[salted(self, address) % ADDRESS_GROUPS];
+}
+
+// Every answer that shows a code to be free costs a try. With none left, a right code gets the same answer as
+// a wrong one.
+static void admit(relay *self, client *caller) {
+    char code[MN_CODE_LENGTH + 1] = "", key[MNI_RELAY_KEY_LENGTH] = "";
+    room **place = read_path(caller->connection, code, key) ? find_room(self, code) : NULL;
+    room *found = place ? *place : NULL;
+    lws_usec_t now = lws_now_usecs(), *paid_until = tries_of(self, caller->connection);
+    *paid_until = *paid_until < now ? now : *paid_until;
+    if (found && lws_timingsafe_bcmp(found->key, key, sizeof key) == 0) {
+        enter_as_host(caller, found);
+    } else if (*paid_until + TRY_COST - now > MOST_TRIES_SAVED) {
+        refuse(caller, MNI_NOTICE_BUSY);
+    } else if (found && !*key) {
+        enter_as_guest(caller, found);
+    } else if (place && !found && *key && self->room_count < self->options.most_rooms) {
+        *paid_until += TRY_COST;
+        *place = mni_allocate(1, sizeof **place);
+        (*place)->owner = self;
+        memcpy((*place)->code, code, sizeof code);
+        memcpy((*place)->key, key, sizeof key);
+        self->room_count++;
+        enter(caller, *place, 0);
+    } else {
+        *paid_until += TRY_COST;
+        refuse(caller, *key ? MNI_NOTICE_BUSY : MNI_NOTICE_NO_ROOM);
+    }
+}
+
+// It is drawn here so that games need not carry an encoder.
+static void send_qr_code(client *host, mni_bytes link) {
+    QRcode *code = link.size && link.size <= MNI_RELAY_LONGEST_LINK && !host->has_qr
+                       ? QRcode_encodeData((int)link.size, link.data, 0, QR_ECLEVEL_L)
+                       : NULL;
+    host->has_qr = true;
+    if (code && code->width <= MNI_RELAY_LARGEST_QR) {
+        uint8_t message[2 + MNI_RELAY_LARGEST_QR * MNI_RELAY_LARGEST_QR] = {MNI_RELAY_NOTICE | MNI_NOTICE_QR,
+                                                                            (uint8_t)code->width};
+        size_t count = (size_t)code->width * (size_t)code->width;
+        for (size_t i = 0; i < count; i++) {
+            message[2 + i] = code->data[i] & 1;
+        }
+        deliver(host, (mni_bytes){message, 2 + count});
+    }
+    QRcode_free(code);
+}
+
+// The relay writes the sender's number itself, so nobody can speak as another.
+static void forward(client *sender, uint8_t *message, size_t size) {
+    uint32_t tag = message[0];
+    if (tag == (MNI_RELAY_NOTICE | MNI_NOTICE_READY)) {
+        tell(sender, tag);
+    } else if (tag == (MNI_RELAY_NOTICE | MNI_NOTICE_QR) && sender->link == 0) {
+        send_qr_code(sender, (mni_bytes){message + 1, size - 1});
+    } else if (tag <= MNI_RELAY_NUMBER_BITS) {
+        message[0] = sender->link;
+        deliver(sender->link ? sender->place->members[0] : member_by_link(sender->place, tag),
+                (mni_bytes){message, size});
+    }
+}
+
+static void listen_again(lws_sorted_usec_list_t *rest) {
+    lws_rx_flow_control(((client *)rest)->connection, 1);
+}
+
+// A client that sends too fast is not read for a while, which slows it and nobody else.
+static void charge(const relay *self, client *sender, size_t size) {
+    lws_usec_t now = lws_now_usecs();
+    sender->paid_until =
+        (sender->paid_until < now ? now : sender->paid_until) + MESSAGE_COST + BYTE_COST * (lws_usec_t)size;
+    if (sender->paid_until - now > MOST_SAVED) {
+        lws_rx_flow_control(sender->connection, 0);
+        lws_sul_schedule(lws_get_context(sender->connection), 0, &sender->rest, listen_again,
+                         sender->paid_until - now - MOST_SAVED * 9 / 10);
+    }
+    if (now - sender->kept_at >
+        LWS_US_PER_SEC / 2) { // Timers are kept in a sorted list, so they are set rarely.
+        sender->kept_at = now;
+        lws_set_timeout(sender->connection, PENDING_TIMEOUT_USER_OK, self->options.idle_seconds);
+    }
+}
+
+static bool receive(const relay *self, client *sender, mni_bytes fragment) {
+    mni_writer *whole = &sender->arriving;
+    if (sender->leaving) {
+        return true;
+    }
+    if (whole->count + fragment.size > LARGEST_MESSAGE) {
+        lws_close_reason(sender->connection, LWS_CLOSE_STATUS_MESSAGE_TOO_LARGE, NULL, 0);
+        return false;
+    }
+    mni_write_bytes(whole, fragment.data, fragment.size);
+    if (lws_is_final_fragment(sender->connection) && whole->count) {
+        forward(sender, whole->items, whole->count);
+        whole->count = 0;
+    }
+    if (!sender->leaving) {
+        charge(self, sender, fragment.size);
+    }
+    return true;
+}
+
+static bool write_waiting(client *to) {
+    uint8_t message[LWS_PRE + LARGEST_MESSAGE];
+    for (bool clear = true; clear && to->waiting.bytes.count;) {
+        size_t size = mni_queue_take(&to->waiting, message + LWS_PRE);
+        if (lws_write(to->connection, message + LWS_PRE, size, LWS_WRITE_BINARY) < 0) {
+            return false;
+        }
+        clear = !lws_partial_buffered(to->connection);
+    }
+    if (to->waiting.bytes.count) {
+        lws_callback_on_writable(to->connection);
+    }
+    return true;
+}
+
+static int on_event(struct lws *connection, enum lws_callback_reasons reason, void *session, void *data,
+                    size_t size) {
+    client *member = session;
+    switch (reason) {
+    case LWS_CALLBACK_ESTABLISHED: {
+        relay *self = lws_get_protocol(connection)->user;
+        member->connection = connection;
+        setsockopt(lws_get_socket_fd(connection), SOL_SOCKET, SO_SNDBUF, &(int){SOCKET_BUFFER}, sizeof(int));
+        lws_set_timeout(connection, PENDING_TIMEOUT_USER_OK, self->options.idle_seconds);
+        admit(self, member);
+        return 0;
+    }
+    case LWS_CALLBACK_RECEIVE:
+        return receive(lws_get_protocol(connection)->user, member, (mni_bytes){data, size}) ? 0 : -1;
+    case LWS_CALLBACK_SERVER_WRITEABLE:
+        return write_waiting(member) ? 0 : -1;
+    case LWS_CALLBACK_CLOSED:
+        leave_room(member);
+        lws_sul_schedule(lws_get_context(connection), 0, &member->rest, NULL, LWS_SET_TIMER_USEC_CANCEL);
+        free(member->arriving.items);
+        free(member->waiting.bytes.items);
+        return 0;
+    case LWS_CALLBACK_HTTP:
+        lws_return_http_status(connection, HTTP_STATUS_NOT_FOUND, NULL);
+        return -1;
+    default:
+        return 0;
+    }
+}
+
+relay *relay_open(const relay_options *options) {
+    relay *self = mni_allocate(1, sizeof *self);
+    self->options = *options;
+    mni_platform_secret((uint8_t *)&self->salt, sizeof self->salt);
+    return self;
+}
+
+void relay_close(relay *ended) {
+    for (size_t i = 0; i < SHELVES; i++) {
+        for (room *place = ended->shelves[i], *next = NULL; place; place = next) {
+            next = place->next;
+            free(place);
+        }
+    }
+    free(ended);
+}
+
+struct lws_protocols relay_protocol(relay *open) {
+    return (struct lws_protocols){"minnow", on_event,     sizeof(client),
+                                  2048,     .user = open, .tx_packet_size = (size_t)2 * LARGEST_MESSAGE};
+}
