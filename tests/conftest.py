@@ -1,7 +1,7 @@
 """Fixtures for tests that drive the `minnow` program. They also put this folder on the import path."""
 import pytest
 
-from support import SHARED
+from support import SHARED, need_emscripten
 from support.browser import Chromium
 
 
@@ -16,5 +16,6 @@ def shared():
 @pytest.fixture(scope="session")
 def chromium():
     """One browser for all the tests of a file. See support/browser.py."""
+    need_emscripten()
     with Chromium() as browser:
         yield browser

@@ -129,3 +129,13 @@ def test_writing_the_save_from_draw_or_hiding_it_from_the_game_is_a_misuse(playe
     write_files(player.game, {"other.c": "#include <minnow.h>\nstruct mn_save { double x[9]; };\n"
                                          "void elsewhere(void) { mn_saved()->x[8] = 1; }\n"})
     assert "no_save_struct" in player.run("--headless", status=1)
+
+
+@pytest.mark.parametrize("event", [0x102, 0x103], ids=["low memory", "background"])
+def test_a_game_that_a_phone_warns_and_then_kills_resumes(player, event):
+    player.write(OPTIONS=".resume = true", DRAW=f"""
+        extern bool SDL_PushEvent(uint32_t *event); extern void _exit(int status);
+        if (g->ticks >= 3) {{ SDL_PushEvent((uint32_t[32]){{{event}}}); _exit(0); }}""")
+    assert "runs 0" in player.run(frames=1000)
+    player.write(OPTIONS=".resume = true", UPDATE='mn_log("ticks %d saved %d", g->ticks > 3, mn_saved()->runs);')
+    assert "ticks 1 saved 1" in player.run(frames=1)

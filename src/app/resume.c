@@ -29,7 +29,7 @@ static void resume(void) {
 
 static bool keep_when_leaving(const mni_event *event) {
     player_left |= event->kind == MNI_EVENT_QUIT;
-    if (is_open && (event->kind == MNI_EVENT_QUIT || (event->kind == MNI_EVENT_VISIBLE && !event->down))) {
+    if (is_open && (event->kind == MNI_EVENT_QUIT || mni_event_warns_of_end(event))) {
         mni_store_flush(&store, whole_state());
     }
     return false;

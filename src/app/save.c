@@ -81,8 +81,8 @@ static void flush(void) {
 }
 
 // A phone may end a hidden game without another word.
-static bool flush_when_hidden(const mni_event *event) {
-    if (event->kind == MNI_EVENT_VISIBLE && !event->down) {
+static bool flush_when_warned(const mni_event *event) {
+    if (mni_event_warns_of_end(event)) {
         flush();
     }
     return false;
@@ -97,5 +97,5 @@ static void finish(void) {
 }
 
 // After resuming, since the saved struct may be newer than the resumed state's copy of it.
-MNI_FEATURE(.order = -90, .open = load, .take_event = flush_when_hidden, .before_tick = load,
+MNI_FEATURE(.order = -90, .open = load, .take_event = flush_when_warned, .before_tick = load,
             .before_draw = before_draw, .after_ui = write_changes, .close = finish)

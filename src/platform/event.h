@@ -23,7 +23,7 @@ typedef enum {
     MNI_EVENT_FOCUS,           // Gained (`down`) or lost.
     MNI_EVENT_VISIBLE,         // Shown (`down`), or hidden or sent to the background.
     MNI_EVENT_GRAPHICS,        // The GL context is back, empty (`down`), or is lost.
-    MNI_EVENT_LOW_MEMORY,      //
+    MNI_EVENT_LOW_MEMORY,      // The system may end the game to get some back.
     MNI_EVENT_SCRIPTED_SCREEN, // A script's new screen shape, in `position`.
     MNI_EVENT_EDIT,            // `device` is an edit for a text field: see typing.h.
     MNI_EVENT_QUIT,            //
@@ -38,3 +38,8 @@ typedef struct {
     uint32_t device; // A finger's id, or a gamepad's slot below MNI_MAX_GAMEPADS.
     mn_vec2 position, motion;
 } mni_event;
+
+/// Whether the game may be ended after this with no further word, so that now is the time to save.
+static inline bool mni_event_warns_of_end(const mni_event *event) {
+    return event->kind == MNI_EVENT_LOW_MEMORY || (event->kind == MNI_EVENT_VISIBLE && !event->down);
+}

@@ -1,9 +1,11 @@
 """Running the `minnow` program, and reading what it writes."""
 import os
+import shutil
 import subprocess
 from pathlib import Path
 
 import numpy as np
+import pytest
 from PIL import Image
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -22,8 +24,15 @@ os.environ.pop("WAYLAND_DISPLAY", None)
 os.environ["ASAN_OPTIONS"] = os.environ["UBSAN_OPTIONS"] = "exitcode=99:print_stacktrace=1"
 
 
+def need_emscripten():
+    if not Path(os.environ["MINNOW_EMSCRIPTEN"]).is_dir() and not shutil.which("micromamba"):
+        pytest.skip("Emscripten is absent, and so is micromamba, which fetches it")
+
+
 def minnow(*arguments, status=0, **options):
     """Runs the program, asserts its exit status, and returns the finished process."""
+    if arguments[:2] == ("ship", "web"):
+        need_emscripten()
     done = subprocess.run([MINNOW, *map(str, arguments)], capture_output=True, text=True, errors="replace",
                           timeout=500, **options)
     assert done.returncode == status, f"exit {done.returncode}\n{done.stdout}{done.stderr}"

@@ -1,3 +1,4 @@
 #!/usr/bin/env bash
 # Fetched here, so that the time it takes counts against no test.
-../emscripten.sh >/dev/null
+# Without micromamba the browser's tests are skipped, except in CI.
+../emscripten.sh >/dev/null || [[ -z ${CI:-} ]]
