@@ -2,7 +2,12 @@
 # Makes an executable a Minnow game. Each build bakes DIR/assets, reads the field table from the sources in
 # DIR, and puts game.pack beside the program. DIR is the current source folder unless it is given.
 # INPUT makes a test build, which plays a script and prints the state's hash.
-function(minnow_add_game target)
+macro(minnow_add_game)
+    enable_language(C) # For entry.c, in a C++ project too. Only a macro can do this for its caller.
+    minnow_add_game_rules(${ARGV})
+endmacro()
+
+function(minnow_add_game_rules target)
     cmake_parse_arguments(PARSE_ARGV 1 game "" "FOLDER;INPUT" "")
     set(output ${CMAKE_CURRENT_BINARY_DIR}/${target}_generated)
     set(includes $<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>)
