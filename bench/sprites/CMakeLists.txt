@@ -1,0 +1,2 @@
+add_custom_target(bench_sprites ALL)
+add_dependencies(bench_sprites bench_drawing_minnow bench_drawing_sdl bench_drawing_allegro)
