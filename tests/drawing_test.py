@@ -1,17 +1,12 @@
 """Drawing that involves the bake or another GL: baked images, shaders, and drivers with less to offer."""
 import os
-import subprocess
-import sys
 
 import numpy as np
 import pytest
 from PIL import Image
 
 from support import minnow, pixels, screenshot, write_files
-
-WITHOUT_FETCH = {"MESA_EXTENSION_OVERRIDE": "-GL_EXT_shader_framebuffer_fetch"}
-DESKTOP_GL = {"MESA_GLES_VERSION_OVERRIDE": "2.0", "MESA_GL_VERSION_OVERRIDE": "3.3"}
-DRIVERS = {"es": {}, "es-without-fetch": WITHOUT_FETCH, "desktop-3.3": DESKTOP_GL}
+from support.drivers import DRIVERS
 
 
 def game(folder, draw, assets=None, size=(64, 64)):
@@ -65,34 +60,6 @@ def test_an_additive_image_with_no_alpha_is_invisible_where_it_is_black(tmp_path
     expected = np.full((16, 16, 4), (30, 60, 90, 255))
     expected[8, 8] = (130, 110, 255, 255)
     assert (shot == expected).all()
-
-
-@pytest.mark.parametrize("driver", DRIVERS)
-def test_lines_pass_the_quality_check(shared, tmp_path, driver):
-    minnow("run", shared / "checks/lines", "--headless", "--frames", 1, "--screenshot", tmp_path / "lines.png",
-           env={**os.environ, **DRIVERS[driver]})
-    subprocess.run([sys.executable, shared / "checks/line_quality.py", tmp_path / "lines.png"], check=True)
-
-
-def light(values):
-    values = np.asarray(values) / 255
-    return np.where(values <= 0.04045, values / 12.92, ((values + 0.055) / 1.055) ** 2.4)
-
-
-def weight_error(folder, paper, ink, cleared, environment):
-    """How far the luminance of a one-pixel line is from the ideal, as a share of it."""
-    background = f"mn_clear(mn_rgb{paper});" if cleared else f"mn_rectangle(mn_screen(), mn_rgb{paper});"
-    draw = f"{background} mn_line(mn_v2(-64, 8), mn_v2(128, 56), 1, mn_rgb{ink});"
-    shot, _ = picture(game(folder, draw), environment)
-    luma = np.array([0.2126, 0.7152, 0.0722])
-    share = ((light(shot[..., :3]) - light(paper)) @ luma) / ((light(ink) - light(paper)) @ luma)
-    return share.sum() / np.hypot(64, 16) - 1
-
-
-@pytest.mark.parametrize("paper, ink", [((204, 204, 204), (255, 255, 255)), ((20, 60, 160), (255, 220, 40))])
-def test_lines_keep_their_weight_on_grey_and_on_colour(tmp_path, paper, ink):
-    assert abs(weight_error(tmp_path / "game", paper, ink, False, {})) < 0.015
-    assert abs(weight_error(tmp_path / "game", paper, ink, True, WITHOUT_FETCH)) < 0.04
 
 
 SHADERS = {

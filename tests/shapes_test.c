@@ -108,6 +108,30 @@ TEST(a_line_covers_each_pixel_by_its_exact_area_at_any_width_and_angle) {
     }
 }
 
+TEST(a_line_is_exact_when_its_ends_are_far_off_the_screen) {
+    open_screen(SIDE, SIDE, 1);
+    points[0] = mn_v2(24, 24);
+    points[1] = mn_v2(28, 25);
+    radius = 0.5f;
+    for (int32_t reach = 100; reach <= 10000; reach *= 10) {
+        mn_vec2 half = mn_scale(mn_v2(4, 1), (float)reach);
+        begin_page();
+        mn_line(mn_sub(points[0], half), mn_add(points[0], half), 1, ink);
+        assert_near(worst_error(in_line), 0, 0.025);
+    }
+}
+
+TEST(a_hairline_is_one_pixel_wide_at_any_scale_and_zoom) {
+    open_screen(SIDE / 2, SIDE / 2, 2);
+    begin_page();
+    assert_near(mn_pixel_size(), 0.5, 1e-6);
+    mn_begin_camera((mn_camera){{500, 0}, 7, 0});
+    mn_line(mn_v2(490, 0.1f), mn_v2(510, 0.1f), mn_pixel_size(), ink);
+    mn_end_camera();
+    take_picture();
+    assert_near(total_coverage(), SIDE, 0.5);
+}
+
 TEST(concave_polygons_are_exact_even_when_they_leave_the_screen) {
     mn_rng rng = mn_rng_seeded(2);
     open_screen(SIDE, SIDE, 1);

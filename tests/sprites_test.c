@@ -24,7 +24,7 @@ static uint8_t blended(uint8_t source, uint8_t tint, float alpha, uint8_t behind
                                     (float)behind * (additive ? 1 : 1 - alpha) + 0.5f);
 }
 
-static uint32_t draw_calls(void) {
+static uint32_t batch_count(void) {
     uint32_t calls = 0;
     for (size_t i = 0; i < mni_recording.batches.count; i++) {
         calls += mni_recording.batches.items[i].count > 0;
@@ -176,7 +176,7 @@ TEST(a_camera_draws_where_world_to_screen_says_and_back) {
     }
 }
 
-TEST(a_million_sprites_lines_and_circles_are_one_draw_call) {
+TEST(a_million_sprites_are_one_batch) {
     open_screen(1000, 1000, 1);
     begin_frame();
     mn_image dot = solid_image("dot", 1, 1, MN_WHITE);
@@ -190,7 +190,31 @@ TEST(a_million_sprites_lines_and_circles_are_one_draw_call) {
     for (int32_t i = 0; i < 1000000; i++) {
         assert_pixel(i % 1000, i / 1000, mn_rgb((uint8_t)(i % 1000), (uint8_t)(i / 1000), 7), 0);
     }
-    assert_int_equal(draw_calls(), 1);
+    assert_int_equal(batch_count(), 1);
+}
+
+TEST(long_runs_of_sprites_keep_their_order_among_shapes) {
+    mn_rng rng = mn_rng_seeded(5);
+    open_screen(64, 1, 1);
+    for (int round = 0; round < 12; round++) {
+        mn_color expected[64] = {0};
+        begin_frame();
+        mn_image dot = solid_image("dot", 1, 1, MN_WHITE);
+        // Each adds one to a pixel, so one that is skipped or drawn twice shows. Shapes wipe the green.
+        for (int32_t i = 0; i < 2000; i++) {
+            int32_t x = i % 64;
+            bool is_shape = mn_random(&rng, 0, 1) < 0.001f * (float)(1 + round);
+            mn_draw(dot, mn_v2((float)x + 0.5f, 0.5f), .tint = mn_rgb(1, 1, 0), .additive = true);
+            expected[x] = mn_rgb(expected[x].r + 1, is_shape ? 0 : expected[x].g + 1, 0);
+            if (is_shape) {
+                mn_rectangle(mn_rect_at((float)x, 0, 1, 1), expected[x]);
+            }
+        }
+        take_picture();
+        for (int32_t x = 0; x < 64; x++) {
+            assert_pixel(x, 0, expected[x], 0);
+        }
+    }
 }
 
 static void draw_some_of_everything(void) {
@@ -220,7 +244,7 @@ TEST(mixing_kinds_clips_and_cameras_does_not_break_the_batch) {
     draw_some_of_everything();
     draw_some_of_everything();
     end_frame();
-    assert_int_equal(draw_calls(), 1);
+    assert_int_equal(batch_count(), 1);
 }
 
 static uint32_t allocations;

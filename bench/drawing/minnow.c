@@ -7,6 +7,7 @@
 #include "tool/bake/bake.h"
 #include "tool/base/path.h"
 
+#include <SDL3/SDL.h>
 #include <minnow.h>
 #include <stdio.h>
 
@@ -55,7 +56,7 @@ static void record(float seconds) {
 static void draw(float seconds) {
     record(seconds);
     require(mni_frame_render(), "cannot draw");
-    mni_platform_present();
+    SDL_GL_SwapWindow(SDL_GL_GetCurrentWindow()); // Like the peers, it does not wait for the display.
 }
 
 int main(int argument_count, char **arguments) {

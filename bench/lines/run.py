@@ -1,4 +1,7 @@
-"""CPU time for anti-aliased lines two pixels wide, each of its own colour, beside LÖVE and Allegro 5."""
+"""CPU time for anti-aliased lines two pixels wide, each of its own colour, beside LÖVE and Allegro 5.
+
+The method is that of the sprites benchmark. LÖVE draws smooth lines; Allegro, which has none, multisamples.
+"""
 from drawing.scenes import Case, main
 
 PEERS = ["Allegro", "LÖVE"]

@@ -45,6 +45,9 @@ void mn_clear(mn_color color);
 #define mn_draw(...) mn_draw_inline(MN_ARGS2(mn_draw_args, image, position, __VA_ARGS__))
 void mn_draw_with(const mn_draw_args *args);
 
+/// The width of one of the display's (or canvas's) pixels, in the units being drawn in: a hairline's width.
+float mn_pixel_size(void);
+
 /// Hides what is drawn outside `area`, until mn_end_clip. Clips nest.
 void mn_begin_clip(mn_rect area);
 void mn_end_clip(void);

@@ -64,7 +64,7 @@ static const mni_kind box_kind = {
         "return depth>0.?1.-outside:outside;}"
         "float mni_strip(float p,float reach,vec2 pixel_sides){"
         "return mni_inside(reach-p,pixel_sides)-mni_inside(-reach-p,pixel_sides);}"
-        "float mni_box(vec2 reach,float radius){"
+        "float mni_box(vec2 uv,vec2 reach,float radius){"
         "vec2 q=abs(uv)-reach+radius;"
         "float least=min(reach.x,reach.y),pixel_area=abs(step_x.x*step_y.y-step_x.y*step_y.x);"
         // A circle too small to have a shape is a square of its area.
@@ -74,9 +74,14 @@ static const mni_kind box_kind = {
         // A curved edge covers a little less than its tangent.
         "return mni_strip(length(q)-radius+least,least-pixel_area/(24.*radius),across);}"
         "return mni_strip(uv.x,reach.x,vec2(step_x.x,step_y.x))*mni_strip(uv.y,reach.y,vec2(step_x.y,step_y.y));}",
-    .fragment = "coverage=mni_box(shape.xy,shape.z);"
+    // A rasteriser may move corners by a sixteenth of a pixel, which is enough to rope a line. That moves
+    // `uv` and `seen` alike, so the one corrects the other.
+    .fragment = "mat2 steps=mat2(step_x,step_y)*inverse(seen_steps);"
+                "step_x=steps[0];step_y=steps[1];"
+                "vec2 exact=uv+steps*(pixel-seen);"
+                "coverage=mni_box(exact,shape.xy,shape.z);"
                 "vec2 hole=shape.xy-shape.w;"
-                "if(shape.w>0.&&min(hole.x,hole.y)>0.)coverage-=mni_box(hole,max(shape.z-shape.w,0.));"
+                "if(shape.w>0.&&min(hole.x,hole.y)>0.)coverage-=mni_box(exact,hole,max(shape.z-shape.w,0.));"
                 "paint=detail.z==0.?color:mix(color,extra,"
                 "clamp(detail.z==2.?length(uv*detail.xy):dot(uv,detail.xy)*.5+.5,0.,1.));",
 };
@@ -126,6 +131,13 @@ void mn_rectangle_with(mn_rectangle_args args) {
     if (mni_require_drawing("mn_rectangle") && set_outline(&style, args.outline)) {
         mn_vec2 reach = mn_v2(mn_abs(args.rect.width) / 2, mn_abs(args.rect.height) / 2);
         add_box(mn_rect_center(args.rect), reach, args.angle, style, MNI_INK_OF(args));
+        // The margin keeps the rectangle's own round corners off its paper.
+        float margin = args.radius > 0 ? 0.3f * mn_min(args.radius, mn_min(reach.x, reach.y)) + 1 : 0;
+        if (args.angle == 0 && style.outline == 0 && margin < mn_min(reach.x, reach.y)) {
+            mni_ink_note_paper(
+                mn_rect_grow(mn_rect_around(mn_rect_center(args.rect), mn_scale(reach, 2)), -margin),
+                MNI_INK_OF(args));
+        }
     }
 }
 

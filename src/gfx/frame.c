@@ -7,6 +7,8 @@
 #include "gfx/textures.h"
 #include "sim/world.h"
 
+#include <string.h>
+
 static GLuint vertex_array, record_buffer; // 0 until there is a context to make them in.
 
 void mni_frame_begin(const mni_screen *screen) {
@@ -61,6 +63,53 @@ static void draw_records(uint32_t first, uint32_t count) {
     (2, 4, GL_UNSIGNED_BYTE, true, stride, field_of(first, offsetof(mn_record, color)));
     MNI_GL(VertexAttribIPointer)(3, 2, GL_UNSIGNED_INT, stride, field_of(first, offsetof(mn_record, what)));
     MNI_GL(DrawArraysInstanced)(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)count);
+}
+
+static bool is_sprite(uint32_t record) {
+    return !(mni_recording.records[record].what & 7u << MNI_KIND_SHIFT);
+}
+
+static bool draw_part(uint32_t first, uint32_t end, uint8_t shader, bool sprites_only,
+                      const mni_uniforms *uniforms) {
+    if (first == end) {
+        return true;
+    }
+    if (!mni_program_use(shader, sprites_only, uniforms)) {
+        return false;
+    }
+    draw_records(first, end - first);
+    return true;
+}
+
+// A software rasteriser pays at each pixel for every kind in the shader: with shapes in it, sprites take four
+// times as long. So long runs of sprites get a shader of their own, for at most 2 * MOST_RUNS more draw
+// calls.
+static bool draw_batch(const mni_batch *batch, const mni_uniforms *uniforms) {
+    enum {
+        SHORTEST_RUN = 64,
+        MOST_RUNS = 16
+    };
+    uint32_t drawn = batch->first;
+    uint32_t end = batch->first + batch->count;
+    uint32_t least = SHORTEST_RUN + batch->count / MOST_RUNS;
+    bool worth_looking = !batch->material.shader && mni_recording.needs & ~(uint32_t)MNI_SPRITE_NEEDS;
+    // A run that is long enough holds one of these probes.
+    for (uint32_t probe = drawn + least - 1; worth_looking && probe < end; probe += least) {
+        uint32_t from = probe;
+        while (probe < end && is_sprite(probe)) {
+            probe++;
+        }
+        while (from < probe && from > drawn && is_sprite(from - 1)) {
+            from--;
+        }
+        if (probe - from >= least) {
+            if (!draw_part(drawn, from, 0, false, uniforms) || !draw_part(from, probe, 0, true, uniforms)) {
+                return false;
+            }
+            drawn = probe;
+        }
+    }
+    return draw_part(drawn, end, batch->material.shader, false, uniforms);
 }
 
 static bool bind_surface(uint8_t number, mn_size size) {
@@ -123,6 +172,7 @@ static bool submit(bool to_window, bool clears) {
     (GL_ARRAY_BUFFER, (mn_stream.next - mni_recording.records) * (intptr_t)sizeof(mn_record),
      mni_recording.records, GL_STREAM_DRAW);
     mn_color backdrops[MNI_MOST_CANVASES + 1] = {0};
+    uint32_t papers[MNI_MOST_CANVASES + 1] = {0};
     int32_t bound = -1;
     bool over_bars = false;
     for (size_t i = 0; i < mni_recording.batches.count; i++) {
@@ -136,6 +186,7 @@ static bool submit(bool to_window, bool clears) {
         over_bars = material.over_bars;
         if (!batch->count) {
             backdrops[bound] = batch->clear;
+            papers[bound] = batch->papers;
             clear(batch->clear);
             continue;
         }
@@ -145,13 +196,13 @@ static bool submit(bool to_window, bool clears) {
         // A transparent canvas will most likely be laid over what the screen was cleared to.
         uniforms.backdrop = mni_premultiplied(backdrops[backdrops[bound].a ? bound : 0]);
         uniforms.backdrop.w = !material.multiply;
-        if (!mni_program_use(material.shader, &uniforms)) {
-            return false;
-        }
+        memcpy(uniforms.papers, mni_recording.sides.items + papers[bound], sizeof uniforms.papers);
         MNI_GL(BlendFuncSeparate)
         (material.multiply ? GL_DST_COLOR : GL_ONE, GL_ONE_MINUS_SRC_ALPHA,
          material.multiply ? GL_ZERO : GL_ONE, material.multiply ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
-        draw_records(batch->first, batch->count);
+        if (!draw_batch(batch, &uniforms)) {
+            return false;
+        }
     }
     return true;
 }

@@ -1,6 +1,8 @@
 #include "gfx/ink.h"
 
-#include "gfx/recording.h"
+#include "gfx/scope.h"
+
+#include <string.h>
 
 // A pixel that a shape covers in part should give that share of the shape's light and the rest of the
 // background's. Blending in sRGB gives less or more, by an amount that depends on the background.
@@ -9,8 +11,14 @@ static const char cover_source[] =
     "vec3 mni_to_srgb(vec3 c){return mix(c*12.92,1.055*pow(c+1e-9,vec3(1./2.4))-.055,step(.0031308,c));}"
     "vec4 mni_cover(vec4 paint,float coverage){"
     "const vec3 luma=vec3(.2126,.7152,.0722);"
-    // The best guess is the clear colour. Ink that would not show on that must lie on its opposite.
+    // The best guess is the top paper, or else the clear colour. Ink that would not show on that must lie on
+    // its opposite.
     "vec3 behind=uniforms[2].rgb;"
+    "\n#ifndef FETCH\n"
+    "for(int i=3;i<11;i+=2){"
+    "vec2 p=pixel-uniforms[i].xy;"
+    "if(all(lessThan(vec4(0,0,p),vec4(p,uniforms[i].zw))))behind=uniforms[i+1].rgb;}"
+    "\n#endif\n"
     "if(distance(paint.rgb,behind*paint.a)<.05*paint.a)behind=vec3(dot(behind,luma)<.5);"
     "bool known=false;"
     "\n#ifdef FETCH\n"
@@ -29,6 +37,44 @@ mn_record mni_ink_record(const mni_kind *kind, mni_ink ink) {
     return (mn_record){.color = mn_record_color(ink.color, ink.opacity),
                        .what = mni_kind_bits(kind) | (uint32_t)ink.additive * MN_RECORD_ADDITIVE,
                        .view = mn_stream.view};
+}
+
+_Static_assert(sizeof(mni_paper[MNI_MOST_PAPERS]) <= sizeof(mni_side[MNI_ZERO_SIDES]),
+               "index 0 is no papers");
+
+static float area_of(mn_rect rect) {
+    return rect.width * rect.height;
+}
+
+void mni_ink_note_paper(mn_rect area, mni_ink ink) {
+    enum {
+        SMALLEST = 24 * 24
+    }; // In pixels.
+    const mni_scope *scope = mni_scope_now();
+    mn_color far = ink.gradient.kind == MN_GRADIENT_NONE ? ink.color : ink.gradient.to;
+    if ((ink.color.a & far.a) != 255 || !(ink.opacity >= 1) || ink.additive || scope->material.multiply ||
+        scope->material.shader || !mni_view_is_upright()) {
+        return;
+    }
+    mn_vec2 low = mn_rect_clamp(scope->clip, mni_view_to_pixels(mn_v2(area.x, area.y)));
+    mn_vec2 high =
+        mn_rect_clamp(scope->clip, mni_view_to_pixels(mn_v2(area.x + area.width, area.y + area.height)));
+    mn_rect pixels = {low.x, low.y, high.x - low.x, high.y - low.y};
+    if (!(area_of(pixels) >= SMALLEST)) {
+        return;
+    }
+    mni_paper papers[MNI_MOST_PAPERS + 1];
+    const size_t kept = sizeof papers - sizeof *papers;
+    uint32_t *index = &mni_recording.batches.items[mni_recording.last_clears[scope->material.target]].papers;
+    memcpy(papers, mni_recording.sides.items + *index, kept);
+    papers[MNI_MOST_PAPERS] = (mni_paper){pixels, mni_premultiplied(mn_mix(ink.color, far, 0.5f))};
+    size_t smallest = 0;
+    for (size_t i = 1; i <= MNI_MOST_PAPERS; i++) {
+        smallest = area_of(papers[i].pixels) < area_of(papers[smallest].pixels) ? i : smallest;
+    }
+    memmove(papers + smallest, papers + smallest + 1, (MNI_MOST_PAPERS - smallest) * sizeof *papers);
+    memcpy(*index ? mni_recording.sides.items + *index : mni_side_add(kept / sizeof(mni_side), index), papers,
+           kept);
 }
 
 mni_side mni_gradient_color(mni_ink ink) {

@@ -11,12 +11,14 @@
 //     the view as `to_pixels` and `origin`; `at`, the position from the origin; `point`, the result,
 //     likewise.
 //   Fragment: `pixel`, from the target's top left; `coverage`, 0 to 1, for an edge that needs gamma
-//   correction.
+//   correction; with that, `seen`, the pixel that the interpolated values really belong to, and its steps.
+_Static_assert(sizeof(mni_uniforms) == 11 * sizeof(mni_side), "the shader declares this many");
 static const char shared_source[] =
     "precision highp float;precision highp int;"
     "uniform highp sampler2D sides,slots;"
-    "uniform vec4 uniforms[3];"
+    "uniform vec4 uniforms[11];"
     "PASS vec2 uv;"
+    "\n#ifdef COVERAGE\nPASS vec3 mni_seen;\n#endif\n"
     "flat PASS vec4 color,mode,clip,extra,shape,detail;" // The mode: page, kind, sampling, and 0 if additive.
     "vec4 side(int i){return texelFetch(sides,ivec2(i&2047,i>>11),0);}"
     "vec4 slot(int i){return texelFetch(slots,ivec2(i&2047,i>>11),0);}\n";
@@ -56,6 +58,7 @@ static const char vertex_sprite_end[] = "vec2 p=mix(area.xy,area.zw,corner);"
 static const char vertex_end[] =
     "vec3 seen=to_pixels*vec3(point,1);"
     "if(snap&&seen.z>0.)seen=vec3(floor(seen.xy/seen.z+.49),1);"
+    "\n#ifdef COVERAGE\nmni_seen=seen;\n#endif\n"
     "gl_Position=vec4(seen.xy*uniforms[0].xy+uniforms[0].zw*seen.z,seen.z-.002,seen.z);}";
 
 static const char fragment_declarations[] =
@@ -74,10 +77,14 @@ static const char fragment_declarations[] =
     "\n#endif\n"
     "return p;}\n";
 
-static const char fragment_start[] = "\nvoid main(){"
-                                     "pixel=vec2(gl_FragCoord.x,abs(uniforms[1].w-gl_FragCoord.y));"
-                                     "step_x=dFdx(uv);step_y=dFdy(uv);"
-                                     "int kind=int(mode.y);float coverage=1.;vec4 paint;";
+static const char fragment_start[] =
+    "\nvoid main(){"
+    "pixel=vec2(gl_FragCoord.x,abs(uniforms[1].w-gl_FragCoord.y));"
+    "step_x=dFdx(uv);step_y=dFdy(uv);"
+    "\n#ifdef COVERAGE\n"
+    "vec2 seen=mni_seen.xy/mni_seen.z;mat2 seen_steps=mat2(dFdx(seen),dFdy(seen));"
+    "\n#endif\n"
+    "int kind=int(mode.y);float coverage=1.;vec4 paint;";
 
 static const char fragment_end[] = "paint.a*=mode.w;"
                                    "\n#ifdef COVERAGE\n"
@@ -87,11 +94,10 @@ static const char fragment_end[] = "paint.a*=mode.w;"
                                    "\n#endif\n"
                                    "result=paint;}";
 
-static const char coverage_preamble[] = "#define COVERAGE\n"
-                                        "#ifdef GL_EXT_shader_framebuffer_fetch\n"
-                                        "#extension GL_EXT_shader_framebuffer_fetch:enable\n"
-                                        "#define FETCH\n"
-                                        "#endif\n";
+static const char fetch_preamble[] = "#ifdef GL_EXT_shader_framebuffer_fetch\n"
+                                     "#extension GL_EXT_shader_framebuffer_fetch:enable\n"
+                                     "#define FETCH\n"
+                                     "#endif\n";
 
 typedef struct {
     GLuint name; // 0 when it did not compile.
@@ -99,11 +105,16 @@ typedef struct {
     uint32_t needs, pack_generation;
 } program;
 
-static program programs[MNI_MOST_SHADERS + 1];
+enum {
+    SPRITES_ONLY = MNI_MOST_SHADERS + 1
+};
+
+static program programs[SPRITES_ONLY + 1];
 
 typedef struct {
     const char *parts[20 + 7 * MNI_KIND_COUNT];
     GLsizei count;
+    uint32_t needs;
 } source;
 
 static void add(source *to, const char *text) {
@@ -112,19 +123,25 @@ static void add(source *to, const char *text) {
     }
 }
 
+static const mni_kind *kind_in(const source *text, int id) {
+    static const mni_kind none;
+    return text->needs >> id & 1 ? mni_recording.kinds[id] : &none;
+}
+
 static void add_preamble(source *to, bool fragment) {
     const char *version = (const char *)MNI_GL(GetString)(GL_VERSION);
     bool desktop = version && *version >= '0' && *version <= '9';
-    uint32_t needs = mni_recording.needs;
+    uint32_t needs = to->needs;
     add(to, desktop ? "#version 330 core\n" : "#version 300 es\n");
     add(to, fragment ? "#define PASS in\n" : "#define PASS out\n");
     add(to, needs & MNI_NEEDS_PIXEL_ART ? "#define PIXEL_ART\n" : NULL);
     add(to, needs & MNI_NEEDS_NEAREST ? "#define NEAREST\n" : NULL);
     add(to, needs & MNI_NEEDS_CLIP ? "#define CLIP\n" : NULL);
-    add(to, needs & MNI_NEEDS_COVERAGE && fragment ? coverage_preamble : NULL);
+    add(to, needs & MNI_NEEDS_COVERAGE ? "#define COVERAGE\n" : NULL);
+    add(to, needs & MNI_NEEDS_COVERAGE && fragment ? fetch_preamble : NULL);
     add(to, shared_source);
     for (int id = 0; id < MNI_KIND_COUNT; id++) {
-        add(to, mni_recording.kinds[id] ? mni_recording.kinds[id]->shared : NULL);
+        add(to, kind_in(to, id)->shared);
     }
 }
 
@@ -133,8 +150,7 @@ static void add_branches(source *to, size_t field, bool chained) {
     static const char tests[MNI_KIND_COUNT][13] = {"if(kind==0){", "if(kind==1){", "if(kind==2){",
                                                    "if(kind==3){", "if(kind==4){", "if(kind==5){"};
     for (int id = 0; id < MNI_KIND_COUNT; id++) {
-        const mni_kind *kind = mni_recording.kinds[id];
-        const char *text = kind ? *(const char *const *)((const char *)kind + field) : NULL;
+        const char *text = *(const char *const *)((const char *)kind_in(to, id) + field);
         if (text) {
             add(to, tests[id]);
             add(to, text);
@@ -143,8 +159,8 @@ static void add_branches(source *to, size_t field, bool chained) {
     }
 }
 
-static source vertex_source(const mni_effect_hooks *effect) {
-    source text = {0};
+static source vertex_source(const mni_effect_hooks *effect, uint32_t needs) {
+    source text = {.needs = needs};
     add_preamble(&text, false);
     add(&text, effect ? "flat out vec4 mn_values,mn_bounds,mn_home,mn_frame;out vec2 mn_uv;" : NULL);
     add(&text, vertex_start);
@@ -158,13 +174,13 @@ static source vertex_source(const mni_effect_hooks *effect) {
     return text;
 }
 
-static source fragment_source(const mni_effect_hooks *effect, uint8_t shader) {
-    source text = {0};
+static source fragment_source(const mni_effect_hooks *effect, uint8_t shader, uint32_t needs) {
+    source text = {.needs = needs};
     add_preamble(&text, true);
     add(&text, fragment_declarations);
-    add(&text, mni_recording.cover_source);
+    add(&text, needs & MNI_NEEDS_COVERAGE ? mni_recording.cover_source : NULL);
     for (int id = 0; id < MNI_KIND_COUNT; id++) {
-        add(&text, mni_recording.kinds[id] ? mni_recording.kinds[id]->functions : NULL);
+        add(&text, kind_in(&text, id)->functions);
     }
     add(&text, effect ? "vec4 mn_effect(vec4 paint);" : NULL);
     add(&text, fragment_start);
@@ -188,11 +204,11 @@ static GLuint attach(GLuint name, GLenum stage, source text) {
     return shader;
 }
 
-static program compile(uint8_t shader) {
+static program compile(uint8_t shader, uint32_t needs) {
     const mni_effect_hooks *effect = shader ? mni_recording.effects : NULL;
     GLuint name = MNI_GL(CreateProgram)();
-    GLuint vertex = attach(name, GL_VERTEX_SHADER, vertex_source(effect));
-    GLuint fragment = attach(name, GL_FRAGMENT_SHADER, fragment_source(effect, shader));
+    GLuint vertex = attach(name, GL_VERTEX_SHADER, vertex_source(effect, needs));
+    GLuint fragment = attach(name, GL_FRAGMENT_SHADER, fragment_source(effect, shader, needs));
     MNI_GL(LinkProgram)(name);
     GLint linked = 0;
     MNI_GL(GetProgramiv)(name, GL_LINK_STATUS, &linked);
@@ -219,17 +235,18 @@ static program compile(uint8_t shader) {
     return (program){0};
 }
 
-bool mni_program_use(uint8_t shader, const mni_uniforms *uniforms) {
-    program *current = &programs[shader];
+bool mni_program_use(uint8_t shader, bool sprites_only, const mni_uniforms *uniforms) {
+    program *current = &programs[sprites_only ? SPRITES_ONLY : shader];
+    uint32_t needs = mni_recording.needs & (sprites_only ? MNI_SPRITE_NEEDS : ~0u);
     uint32_t generation = shader ? mni_pack_generation() : 1;
-    if (current->needs != mni_recording.needs || current->pack_generation != generation) {
+    if (current->needs != needs || current->pack_generation != generation) {
         MNI_GL(DeleteProgram)(current->name);
-        *current = compile(shader);
-        current->needs = mni_recording.needs;
+        *current = compile(shader, needs);
+        current->needs = needs;
         current->pack_generation = generation;
     }
     if (!current->name) {
-        return shader && mni_program_use(0, uniforms);
+        return shader && mni_program_use(0, false, uniforms);
     }
     MNI_GL(UseProgram)(current->name);
     MNI_GL(Uniform4fv)(current->uniforms, sizeof *uniforms / sizeof(mni_side), (const float *)uniforms);
@@ -237,7 +254,7 @@ bool mni_program_use(uint8_t shader, const mni_uniforms *uniforms) {
 }
 
 void mni_programs_release(bool context_lives) {
-    for (int i = 0; i <= MNI_MOST_SHADERS && context_lives; i++) {
+    for (int i = 0; i < MN_COUNT(programs) && context_lives; i++) {
         MNI_GL(DeleteProgram)(programs[i].name);
     }
     memset(programs, 0, sizeof programs);

@@ -10,6 +10,7 @@ typedef struct {
     float seconds;
     float flipped_height; // Of a target whose rows run upwards; otherwise 0.
     mni_side backdrop;    // The clear colour, and 1 if edges may be worked out from the target's pixels.
+    mni_paper papers[MNI_MOST_PAPERS];
 } mni_uniforms;
 
 /// What custom shaders add. Only games that use one link it.
@@ -20,7 +21,7 @@ typedef struct mni_effect_hooks {
 } mni_effect_hooks;
 
 /// Makes a material's shader current. A custom one that does not compile is reported and left out. False
-/// says that not even the plain one works.
-bool mni_program_use(uint8_t shader, const mni_uniforms *uniforms);
+/// says that not even the plain one works. In place of shader 0, `sprites_only` picks one with no other kind.
+bool mni_program_use(uint8_t shader, bool sprites_only, const mni_uniforms *uniforms);
 /// Forgets every program, and deletes them if their context is still there.
 void mni_programs_release(bool context_lives);

@@ -11,7 +11,8 @@ enum {
     MNI_MOST_SHADERS = 255,
     MNI_TABLE_WIDTH = 2048,       // Of the textures that hold the side table and the slots.
     MNI_MOST_SIDES = 2048 * 2048, // What every device's largest texture holds.
-    MNI_ZERO_SIDES = 8,           // The side table starts with zeros: a view in which nothing shows.
+    MNI_MOST_PAPERS = 4,
+    MNI_ZERO_SIDES = 8, // The side table starts with zeros: a view in which nothing shows.
 };
 
 /// What the shader must be able to do: a bit for each kind, then these.
@@ -20,6 +21,7 @@ enum {
     MNI_NEEDS_NEAREST = 1 << 9,
     MNI_NEEDS_CLIP = 1 << 10,
     MNI_NEEDS_COVERAGE = 1 << 11,
+    MNI_SPRITE_NEEDS = MNI_NEEDS_PIXEL_ART | MNI_NEEDS_NEAREST | MNI_NEEDS_CLIP,
 };
 
 /// All that can break a batch.
@@ -31,11 +33,18 @@ typedef struct {
     bool over_bars; // Reaches the whole display, not only the game's part.
 } mni_material;
 
-/// One draw call, or a clear when it has no records.
+/// A part of a target that is known to have been painted one colour.
+typedef struct {
+    mn_rect pixels;
+    mni_side color;
+} mni_paper;
+
+/// Records of one material, or a clear when there are none.
 typedef struct {
     uint32_t first, count;
     mni_material material;
     mn_color clear;
+    uint32_t papers; // For a clear: where in the side table the papers laid on it are, lowest first.
 } mni_batch;
 
 typedef struct {
@@ -45,6 +54,7 @@ typedef struct {
     MNI_ARRAY(mni_side) sides;
     MNI_ARRAY(mni_batch) batches;
     mn_size canvas_pixels[MNI_MOST_CANVASES + 1];
+    uint32_t last_clears[MNI_MOST_CANVASES + 1]; // Among the batches, for each target.
     uint8_t canvas_count;
     uint64_t finished_canvases; // A bit each.
 

@@ -131,6 +131,7 @@ void mni_stream_barrier(void) {
 
 void mni_stream_clear(mn_color color) {
     mni_stream_barrier();
+    mni_recording.last_clears[stream.material.target] = (uint32_t)mni_recording.batches.count;
     *mni_push(&mni_recording.batches) = (mni_batch){.material = stream.material, .clear = color};
 }
 

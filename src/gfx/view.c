@@ -1,5 +1,6 @@
 // Questions about the current view, and clipping.
 #include "gfx/scope.h"
+#include "sim/world.h"
 
 static const mn_rect everywhere = {-1e9f, -1e9f, 2e9f, 2e9f};
 static const mn_vec2 far_away = {1e9f, 1e9f};
@@ -87,6 +88,10 @@ mn_rect mni_view_bounds(void) {
         }
     }
     return mni_bounds_of(corners, 4);
+}
+
+float mn_pixel_size(void) {
+    return mni_require_drawing(__func__) ? 1 / mn_max(mni_view_scale(mni_scope_now()->origin), 1e-9f) : 1;
 }
 
 void mn_begin_clip(mn_rect area) {

@@ -1,0 +1,6 @@
+"""Settings that make Mesa offer what other graphics drivers do."""
+DRIVERS = {
+    "es": {},
+    "es-without-fetch": {"MESA_EXTENSION_OVERRIDE": "-GL_EXT_shader_framebuffer_fetch"},
+    "desktop-3.3": {"MESA_GLES_VERSION_OVERRIDE": "2.0", "MESA_GL_VERSION_OVERRIDE": "3.3"},
+}
