@@ -134,7 +134,8 @@ def test_writing_the_save_from_draw_or_hiding_it_from_the_game_is_a_misuse(playe
 @pytest.mark.parametrize("event", [0x102, 0x103], ids=["low memory", "background"])
 def test_a_game_that_a_phone_warns_and_then_kills_resumes(player, event):
     player.write(OPTIONS=".resume = true", DRAW=f"""
-        extern bool SDL_PushEvent(uint32_t *event); extern void _exit(int status);
+        extern void *dlsym(void *library, const char *name); extern void _exit(int status);
+        bool (*SDL_PushEvent)(uint32_t *event) = dlsym(NULL, "SDL_PushEvent");
         if (g->ticks >= 3) {{ SDL_PushEvent((uint32_t[32]){{{event}}}); _exit(0); }}""")
     assert "runs 0" in player.run(frames=1000)
     player.write(OPTIONS=".resume = true", UPDATE='mn_log("ticks %d saved %d", g->ticks > 3, mn_saved()->runs);')
