@@ -40,13 +40,13 @@ float mn_eased(mn_ease ease, float t) {
         return t >= 1 ? 1 : 0;
     }
     if (mni_ease_is_quick(ease)) {
-        return mni_quick_ease(ease, t);
+        return mni_quick_ease(ease, t, t >= 0.5f);
     }
     if (ease < MN_EASE_IN_QUAD) {
         return ease == MN_EASE_STEP ? 0 : t;
     }
     uint32_t way = (uint32_t)ease % 3;
-    mni_reflection side = mni_reflection_at(way, t);
+    mni_reflection side = mni_reflection_at(way, t >= 0.5f);
     return side.start +
            side.share * ease_in((mn_ease)(ease - way), (t - side.start) * side.stretch, way == 2);
 }

@@ -88,9 +88,21 @@ static inline bool mni_blend_is_quick(uint32_t type, const mn_keyframe *from) {
     return type <= MN_FIELD_VEC2 && mni_ease_is_quick(from->ease);
 }
 
-__attribute__((always_inline)) static inline void
-mni_write_quick_blend(uint8_t *field, uint32_t type, const mn_keyframe *from, const uint32_t to[2], float t) {
-    float amount = mni_quick_ease(from->ease, t);
+/// Converts both at once: x86's scalar conversion waits for its register's last value, which would chain each
+/// timeline's step to the one before.
+static inline float mni_fraction(int32_t part, int32_t whole) {
+    typedef int32_t ints __attribute__((vector_size(16)));
+    typedef float floats __attribute__((vector_size(16)));
+    floats both = __builtin_convertvector((ints){part, whole}, floats);
+    return both[0] / both[1];
+}
+
+/// `t` is `since` over `length`. The half is found from those, so it need not wait for the division.
+__attribute__((always_inline)) static inline void mni_write_quick_blend(uint8_t *field, uint32_t type,
+                                                                        const mn_keyframe *from,
+                                                                        const uint32_t to[2], int32_t since,
+                                                                        int32_t length) {
+    float amount = mni_quick_ease(from->ease, mni_fraction(since, length), since > length >> 1);
     memcpy(field, &(float){mni_blend_float(from->value[0], to[0], amount)}, sizeof(float));
     if (type == MN_FIELD_VEC2) {
         memcpy(field + sizeof(float), &(float){mni_blend_float(from->value[1], to[1], amount)},

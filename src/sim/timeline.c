@@ -103,20 +103,45 @@ __attribute__((noinline)) static void step_anyhow(MN_TIMELINE_PARAMETERS, void *
     }
 }
 
-__attribute__((noinline)) static void write_rest(mn_keyframe *keys, uint32_t count, int32_t time) {
-    write_fields(keys, count, time, (mni_block){(uintptr_t)mni_world.state, mni_world.state_size},
-                 MOVE_SMOOTH);
+static inline mni_block state_block(void) {
+    return (mni_block){(uintptr_t)mni_world.state, mni_world.state_size};
 }
 
-// Nearly every step is a tick in the middle of a pass, which needs none of the above. Its only calls are
-// its last acts, so it has few registers to save.
+// Writes a track of `span` + 1 keys, if it is of the commonest kinds and is between two of them.
+__attribute__((always_inline)) static inline bool write_quickly(mn_keyframe *first, uint32_t span,
+                                                                int32_t time) {
+    const mn_keyframe *from = key_at(first, span, time);
+    uint32_t type = first->type, since = (uint32_t)time - (uint32_t)from->time;
+    uint32_t length = (uint32_t)from[1].time - (uint32_t)from->time;
+    if (since >= length || !mni_blend_is_quick(type, from) || first->field.offset == 0 ||
+        !mni_block_holds(state_block(), mni_bound_address(first), sizeof(mn_vec2))) {
+        return false;
+    }
+    mni_write_quick_blend((uint8_t *)first + first->field.offset, type, from, from[1].value, (int32_t)since,
+                          (int32_t)length);
+    return true;
+}
+
+__attribute__((noinline)) static void write_tracks(mn_keyframe *keys, uint32_t count, int32_t time) {
+    while (count > 0) {
+        uint32_t span = keys->remaining;
+        if (span - 1 >= count - 1 || !write_quickly(keys, span, time)) {
+            write_fields(keys, count, time, state_block(), MOVE_SMOOTH);
+            return;
+        }
+        keys += span + 1;
+        count -= span + 1;
+    }
+}
+
+// Nearly every step is a tick in the middle of a pass, which needs little of step_anyhow. It has no loop, and
+// its only calls are its last acts, so it has few registers to save.
 void mn_timeline_step_with(MN_TIMELINE_PARAMETERS, void *copy, size_t copy_size) {
-    mni_block state = {(uintptr_t)mni_world.state, mni_world.state_size};
     int64_t time = (int64_t)((uint64_t)playhead->elapsed + (uint64_t)playhead->speed);
     bool plain = !copy && mni_world.phase == MNI_PHASE_UPDATE &&
-                 (uintptr_t)playhead - state.start < state.size && playhead->status == MN_PLAYHEAD_PLAYING &&
-                 playhead->flags <= MNI_PLAYHEAD_PING_PONG && playhead->delay == 0 && playhead->elapsed > 0 &&
-                 time > 0 && time < playhead->duration;
+                 mni_block_holds(state_block(), (uintptr_t)playhead, 1) &&
+                 playhead->status == MN_PLAYHEAD_PLAYING && playhead->flags <= MNI_PLAYHEAD_PING_PONG &&
+                 playhead->delay == 0 && playhead->elapsed > 0 && time > 0 && time < playhead->duration;
     if (!plain) {
         step_anyhow(playhead, keys, capacity, copy, copy_size);
         return;
@@ -124,24 +149,9 @@ void mn_timeline_step_with(MN_TIMELINE_PARAMETERS, void *copy, size_t copy_size)
     playhead->elapsed = time;
     playhead->moved = playhead->speed;
     uint32_t count = key_count(playhead, capacity);
-    while (count > 0) {
-        uint32_t span = keys->remaining, type = keys->type;
-        if (span - 1 >= count - 1 || !mni_block_holds(state, mni_bound_address(keys), sizeof(mn_vec2))) {
-            break;
-        }
-        const mn_keyframe *from = key_at(keys, span, (int32_t)time);
-        uint32_t since = (uint32_t)time - (uint32_t)from->time,
-                 length = (uint32_t)from[1].time - (uint32_t)from->time;
-        if (since >= length || keys->field.offset == 0 || !mni_blend_is_quick(type, from)) {
-            break;
-        }
-        mni_write_quick_blend((uint8_t *)keys + keys->field.offset, type, from, from[1].value,
-                              (float)since / (float)length);
-        keys += span + 1;
-        count -= span + 1;
-    }
-    if (count > 0) {
-        write_rest(keys, count, (int32_t)time);
+    bool is_one_span = count == 2 && keys->remaining == 1;
+    if (!is_one_span || !write_quickly(keys, 1, (int32_t)time)) {
+        write_tracks(keys, count, (int32_t)time);
     }
 }
 

@@ -99,7 +99,7 @@ void mn_tweens_step_with(MN_TWEENS_PARAMETERS, void *copy, size_t copy_size) {
             memmove(tween->from.value, field, mni_field_size(type));
         }
         if (field && !ends && mni_blend_is_quick(type, &tween->from)) {
-            mni_write_quick_blend(field, type, &tween->from, tween->to, (float)elapsed / (float)duration);
+            mni_write_quick_blend(field, type, &tween->from, tween->to, (int32_t)elapsed, duration);
         } else if (field) {
             mni_write_blend(field, type, &tween->from, tween->to,
                             ends ? 1 : (float)elapsed / (float)duration);
