@@ -82,7 +82,8 @@ TEST_IN_UPDATE(tracks_of_every_type_play_together) {
     assert_memory_equal(&g->color, (&(mn_color){155, 50, 10, 128}), sizeof g->color);
     assert_true(mn_timeline_duration(&g->timeline) == 2 && mn_timeline_time(&g->timeline) == 0.5f);
     step(g, 89);
-    assert_true(mn_timeline_playing(&g->timeline) && !mn_timeline_finished(&g->timeline));
+    assert_true(mn_timeline_playing(&g->timeline));
+    assert_false(mn_timeline_finished(&g->timeline));
     step(g, 1);
     assert_true(mn_timeline_finished(&g->timeline));
     assert_true(g->x == 20 && g->health == -101 && g->glow == 255 && g->point.x == 40);

@@ -35,6 +35,7 @@ static void enter(game *g) {
 }
 
 static void start(game *g, const mn_input *in) {
+    (void)in;
     for (button *b = g->buttons; b < g->buttons + BUTTONS; b++) {
         *b = (button){.scale = 1, .color = calm};
         mn_track(&b->entrance, b->flip, {0, -MN_PI / 2, MN_EASE_OUT_BACK}, {0.9f, 0});

@@ -52,6 +52,7 @@ static void load(void) {
 }
 
 static void start(game *g, const mn_input *in) {
+    (void)g, (void)in;
     mn_play_music(SOUND_SONG);
 }
 
@@ -118,7 +119,7 @@ static void draw_glow(int32_t row) {
         }
     }
     mn_image image = mn_image_make("glow", GLOW_WIDTH, GLOW_HEIGHT * 2, glow[0]);
-    draw_in(mn_rect_at(0, HEIGHT / 2 - 150, WIDTH, 300), image, MN_SAMPLING_SMOOTH);
+    draw_in(mn_rect_at(0, HEIGHT / 2.0f - 150, WIDTH, 300), image, MN_SAMPLING_SMOOTH);
 }
 
 static void draw_play_head(mn_rect area, float fraction) {
@@ -148,10 +149,10 @@ static void draw(const game *g) {
         return;
     }
     draw_glow(row);
-    draw_rows(mn_rect_at(0, HEIGHT / 2 - 22, WIDTH, 44), row, 1);
+    draw_rows(mn_rect_at(0, HEIGHT / 2.0f - 22, WIDTH, 44), row, 1);
     const char *hint =
         time == 0 && mn_time() > 0.5f ? "Tap to start" : "Tap or press Space to see the picture";
-    mn_text(mn_v2(WIDTH / 2, HEIGHT - 24), hint, .size = 12, .align = MN_ALIGN_CENTER,
+    mn_text(mn_v2(WIDTH / 2.0f, HEIGHT - 24), hint, .size = 12, .align = MN_ALIGN_CENTER,
             .opacity = mn_clamp(2 - (float)time / 2, 0, 0.5f));
 }
 

@@ -166,7 +166,7 @@ static void stroke(const stroke_job *job, segment_list near, int32_t x, int32_t 
     if (side == 1 || cover - spread >= 1 || cover + spread <= 0) {
         cover = job->hard ? (float)(cover > 0.5f) : mn_clamp(cover, 0, mn_min(2 * job->radius, 1));
         for (int32_t row = y; row < y + side && row < job->canvas.h; row++) {
-            memset(job->canvas.pixels + row * job->canvas.w + x, (uint8_t)(cover * 255 + 0.5f),
+            memset(job->canvas.pixels + row * job->canvas.w + x, (uint8_t)rintf(cover * 255),
                    (size_t)(x + side < job->canvas.w ? side : job->canvas.w - x));
         }
         return;

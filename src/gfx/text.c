@@ -59,7 +59,7 @@ static glyph_brush make_brush(const text_job *job, const text_pass *pass, const 
     } else {
         float area = job->visible.width * job->visible.height * job->density * job->density;
         // A picture a little larger than needed stays sharp when it falls between pixels.
-        float wanted = mn_clamp(pixels * 1.15f, 1, area < LARGEST_VIEW ? LARGEST_SIZE : 256);
+        float wanted = mn_clamp(pixels * 1.15f, 1, area < (float)LARGEST_VIEW ? LARGEST_SIZE : 256);
         brush.strike.size = mni_coarse_size(wanted);
     }
     brush.strike.outline = mn_min(pass->outline / size, 1) * brush.strike.size;

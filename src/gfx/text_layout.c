@@ -125,7 +125,7 @@ static bool set_line(typesetter *setter, mni_text_line *line) {
             continue;
         }
         float gap = before->font ? spacing : 0;
-        if (before->font == glyph->font) {
+        if (before->font && before->font == glyph->font) {
             const mni_font *both = glyph->font;
             gap +=
                 (float)both->kerning[before->kerning_row + glyph->kerning_column] * both->kerning_step * size;

@@ -57,7 +57,7 @@ void mn_spline_set_with(mn_spline_head *head, mn_spline_node *nodes, uint32_t ca
     }
     count -= args.closed && count > 1 && same(nodes[0].point, nodes[count - 1].point);
     *head = (mn_spline_head){.curve_count = count < 2 ? 0 : count - !args.closed, .closed = args.closed};
-    for (uint32_t i = 0; i < head->curve_count; i++) {
+    for (uint32_t i = 0; count > 1 && i < head->curve_count; i++) {
         mn_spline_node *node = &nodes[i];
         mn_vec2 end = nodes[(i + 1) % count].point, chord = mn_sub(end, node->point);
         mn_vec2 before = args.closed || i > 0 ? nodes[(i + count - 1) % count].point : node->point;
