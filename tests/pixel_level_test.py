@@ -12,7 +12,7 @@ from support.pack import EMPTY_GAME, Baked
 
 COLORS = np.array([(255, 255, 255), (0, 0, 0), (255, 0, 0), (255, 128, 0)], np.uint8)
 KINDS = np.random.default_rng(1).integers(0, 4, (11, 13))
-KEY = {"key.png": Image.fromarray(COLORS[[[0, 1, 1], [2, 3, 0]]]), "key.txt": "air wall spawn ring"}
+KEY = {"key.png": Image.fromarray(COLORS[[[0, 1, 1], [2, 3, 0]]]), "key.txt": "\ufeffair wall\u00a0spawn,\r\nring"}
 ADAM7 = [(0, 0, 8, 8), (4, 0, 8, 8), (0, 4, 4, 8), (2, 0, 4, 4), (0, 2, 2, 4), (1, 0, 2, 2), (0, 1, 1, 2)]
 
 

@@ -61,7 +61,7 @@ def microseconds(folder: Path, who: str) -> float:
 
 def picture(folder: Path, who: str) -> bytes:
     subprocess.run([*command(folder, who), folder / f"{who}.png"], env=os.environ | OFFSCREEN, check=True)
-    return Image.open(folder / f"{who}.png").convert("RGB").tobytes()
+    return bytes(Image.open(folder / f"{who}.png").convert("RGB").tobytes())
 
 
 def beside_sdl(case: str, folder: Path, ours: str = "minnow", target: float | None = None) -> Row:

@@ -23,6 +23,6 @@ typedef struct {
 void require(bool condition, const char *complaint);
 
 /// With `batched` it builds the vertices itself, for one call a frame.
-void sdl_open(tile_world world, bool batched);
+void sdl_open(tile_world given, bool batched);
 /// `center` is the point of the world in the middle of the window. `picture` may have no pixels.
 void sdl_draw(mn_vec2 center, bitmap picture);

@@ -9,15 +9,15 @@ static mn_properties properties_of(const mni_map *map, mni_run run) {
     return (mn_properties){{map->id}, run.first, run.count};
 }
 
-mn_map_info mn_about_map(mn_map handle) {
-    const mni_map *map = mni_map_open(handle, __func__);
-    if (!map) {
+mn_map_info mn_about_map(mn_map map) {
+    const mni_map *baked = mni_map_open(map, __func__);
+    if (!baked) {
         return (mn_map_info){.name = "", .type = "", .tiling.cell_size = {1, 1}};
     }
-    const mni_baked_map *head = map->head;
+    const mni_baked_map *head = baked->head;
     return (mn_map_info){
-        .name = map->name,
-        .type = map->texts + head->type,
+        .name = baked->name,
+        .type = baked->texts + head->type,
         .size = head->size,
         .tiling = mni_map_tiling(head),
         .bounds = head->bounds,
@@ -25,7 +25,7 @@ mn_map_info mn_about_map(mn_map handle) {
         .first_cell = {head->first_x, head->first_y},
         .world_position = head->world_position,
         .layer_count = (int32_t)head->layers.count,
-        .properties = properties_of(map, head->own_properties),
+        .properties = properties_of(baked, head->own_properties),
     };
 }
 
@@ -37,17 +37,17 @@ mn_cell mn_map_cell_at(mn_map map, mn_vec2 point) {
     return mn_tiling_cell_at(mn_about_map(map).tiling, point);
 }
 
-mn_map_layer mn_map_layer_at(mn_map handle, int32_t index) {
-    const mni_map *map = mni_map_open(handle, __func__);
-    if (!map || (uint32_t)index >= map->head->layers.count) {
-        mni_misuse(map_index, __func__, index, map ? map->head->layers.count : 0);
+mn_map_layer mn_map_layer_at(mn_map map, int32_t index) {
+    const mni_map *baked = mni_map_open(map, __func__);
+    if (!baked || (uint32_t)index >= baked->head->layers.count) {
+        mni_misuse(map_index, __func__, index, baked ? baked->head->layers.count : 0);
         return (mn_map_layer){.name = "", .type = "", .group = -1};
     }
-    const mni_baked_layer *layer = &map->layers[index];
+    const mni_baked_layer *layer = &baked->layers[index];
     return (mn_map_layer){
         .id = layer->id,
-        .name = map->texts + layer->name,
-        .type = map->texts + layer->type,
+        .name = baked->texts + layer->name,
+        .type = baked->texts + layer->type,
         .content = (mn_layer_content)layer->content,
         .group = layer->group,
         .visible = layer->flags & MNI_LAYER_VISIBLE,
@@ -56,14 +56,14 @@ mn_map_layer mn_map_layer_at(mn_map handle, int32_t index) {
         .tint = layer->tint,
         .offset = layer->offset,
         .parallax = layer->parallax,
-        .properties = properties_of(map, layer->properties),
+        .properties = properties_of(baked, layer->properties),
     };
 }
 
-int32_t mn_find_layer(mn_map handle, const char *name) {
-    const mni_map *map = mni_map_open(handle, __func__);
-    for (uint32_t i = 0; map && name && i < map->head->layers.count; i++) {
-        if (!strcmp(map->texts + map->layers[i].name, name)) {
+int32_t mn_find_layer(mn_map map, const char *name) {
+    const mni_map *baked = mni_map_open(map, __func__);
+    for (uint32_t i = 0; baked && name && i < baked->head->layers.count; i++) {
+        if (!strcmp(baked->texts + baked->layers[i].name, name)) {
             return (int32_t)i;
         }
     }
@@ -89,18 +89,18 @@ mn_grid mn_map_grid_with(mn_map_grid_args args) {
     return mn_grid_from((mn_grid_asset){layer ? layer->grid : 0});
 }
 
-mn_map_tile mn_map_tile_at(mn_map handle, const char *layer_name, mn_cell cell) {
-    const mni_map *map = mni_map_open(handle, __func__);
-    const mni_baked_layer *layer = map ? require_cells(map, layer_name, false, __func__) : NULL;
-    if (layer && (uint32_t)cell.x < (uint32_t)layer->size.width &&
-        (uint32_t)cell.y < (uint32_t)layer->size.height) {
-        const uint16_t *cells = map->cells + layer->first_cell + cell.y * layer->size.width + cell.x;
-        for (size_t plane = layer->planes; plane-- > 0;) {
-            uint16_t look = cells[plane * (size_t)(layer->size.width * layer->size.height)];
+mn_map_tile mn_map_tile_at(mn_map map, const char *layer, mn_cell cell) {
+    const mni_map *baked = mni_map_open(map, __func__);
+    const mni_baked_layer *found = baked ? require_cells(baked, layer, false, __func__) : NULL;
+    if (found && (uint32_t)cell.x < (uint32_t)found->size.width &&
+        (uint32_t)cell.y < (uint32_t)found->size.height) {
+        const uint16_t *cells = baked->cells + found->first_cell + cell.y * found->size.width + cell.x;
+        for (size_t plane = found->planes; plane-- > 0;) {
+            uint16_t look = cells[plane * (size_t)(found->size.width * found->size.height)];
             if (look) {
-                const mni_baked_tile *tile = &map->tiles[map->looks[look].tile];
-                return (mn_map_tile){tile->id, map->texts + tile->tileset, map->texts + tile->type,
-                                     tile->image, properties_of(map, tile->properties)};
+                const mni_baked_tile *tile = &baked->tiles[baked->looks[look].tile];
+                return (mn_map_tile){tile->id, baked->texts + tile->tileset, baked->texts + tile->type,
+                                     tile->image, properties_of(baked, tile->properties)};
             }
         }
     }
@@ -153,11 +153,11 @@ mn_map_object mn_find_object(mn_map map, const char *name) {
     return object;
 }
 
-mn_map_object mn_object_with_id(mn_map handle, uint32_t id) {
-    const mni_map *map = mni_map_open(handle, __func__);
-    for (uint32_t i = 0; map && id && i < map->head->objects.count; i++) {
-        if (map->objects[i].id == id) {
-            return object_at(map, i);
+mn_map_object mn_object_with_id(mn_map map, uint32_t id) {
+    const mni_map *baked = mni_map_open(map, __func__);
+    for (uint32_t i = 0; baked && id && i < baked->head->objects.count; i++) {
+        if (baked->objects[i].id == id) {
+            return object_at(baked, i);
         }
     }
     return no_object;

@@ -1,7 +1,8 @@
 // A map in a pack: the runtime's checks, then everything that reads or draws it.
 #include "assets/map_format.h"
+#include "gfx/frame.h"
 #include "minnow/map.h"
-#include "support/picture.h"
+#include "sim/world.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -34,11 +35,6 @@ static void read_map(mn_map map) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static bool opened;
-    if (!opened) {
-        open_screen(64, 64, 1);
-        opened = true;
-    }
     uint32_t whole = (uint32_t)(sizeof(pack_start) + size);
     pack_start *pack = mni_allocate(whole, 1);
     *pack = (pack_start){{MNI_PACK_MAGIC, MNI_PACK_VERSION, whole, 1},
@@ -48,10 +44,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (mni_pack_use((mni_bytes){(const uint8_t *)pack, whole})) {
         abort();
     }
-    begin_frame();
+    mni_current_screen = mni_screen_fit((mn_size){64, 64}, MN_SCALING_FIT, (mni_display){{64, 64}, 1});
+    mni_frame_begin(&mni_current_screen);
+    mni_world.phase = MNI_PHASE_DRAW;
     read_map(mn_map_at(0));
     mn_draw_map(mn_map_at(0), .time = 1.5f);
-    end_frame();
+    mni_frame_end();
     mni_pack_use((mni_bytes){0});
     free(pack);
     return 0;

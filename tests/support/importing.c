@@ -30,7 +30,9 @@ static bool make_folder(const char *part, failure *why) {
 
 void import_bytes(const importer *format, const char *name, const char *part, mni_bytes contents) {
     failure why;
-    if ((!folder && !make_folder(part, &why)) || !file_write(part_path, contents, &why)) {
+    // file_write would wait for the disk each time.
+    FILE *file = folder || make_folder(part, &why) ? fopen(part_path, "wbe") : NULL;
+    if (!file || fwrite(contents.data, 1, contents.size, file) != contents.size || fclose(file)) {
         abort();
     }
     import_context context = {&(import_surroundings){folder}};

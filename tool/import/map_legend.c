@@ -152,6 +152,9 @@ bool legend_read(import_context *context, const import_source *source, map_legen
     const char *subfolder = strchr(folder, '/');
     const char *prefix = subfolder ? mni_format(arena, "%s/", subfolder + 1) : "";
     char *rest = mni_format(arena, "%s", text);
+    for (char *space; (space = strstr(rest, "\u00A0"));) {
+        memset(space, ' ', strlen("\u00A0"));
+    }
     for (char *word; (word = strtok_r(rest, " ,;\t\r\n", &rest));) {
         size_t before = legend->listed_count;
         if (!read_word(legend, word, why)) {

@@ -23,7 +23,7 @@ typedef struct {
     mni_arena *arena;
     const char *path, *name;
     mni_baked_map head;
-#define MAP_MODEL_ARRAY(element, name) MNI_ARRAY(element) name;
+#define MAP_MODEL_ARRAY(element, name) MNI_ARRAY(element) name; /* NOLINT(bugprone-macro-parentheses) */
     MNI_MAP_ARRAYS(MAP_MODEL_ARRAY)
 #undef MAP_MODEL_ARRAY
     MNI_ARRAY(map_picture) pictures; // One for each look.

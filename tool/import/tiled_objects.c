@@ -48,10 +48,10 @@ static const tiled_node *find_shape(const tiled_node *object, uint8_t *shape) {
         [MN_OBJECT_ELLIPSE] = "ellipse", [MN_OBJECT_CAPSULE] = "capsule",   [MN_OBJECT_POINT] = "point",
         [MN_OBJECT_POLYGON] = "polygon", [MN_OBJECT_POLYLINE] = "polyline", [MN_OBJECT_TEXT] = "text",
     };
-    for (uint8_t i = 0; i < MN_COUNT(names); i++) {
+    for (int32_t i = 0; i < MN_COUNT(names); i++) {
         const tiled_node *child = names[i] ? tiled_child(object, names[i]) : NULL;
         if (child) {
-            *shape = i;
+            *shape = (uint8_t)i;
             return child;
         }
     }

@@ -32,7 +32,8 @@ def cover(corners: list[bool], rise: float = 0) -> Array:
     u, v = (0.25 - np.cos(np.pi * t.clip(0, 1)) / 4 + t.clip(0, 1) / 2 for t in (u, v))
     top, right, left, bottom = corners
     share: Array = (top * (1 - u) + right * u) * (1 - v) + (left * (1 - u) + bottom * u) * v
-    return share + ripple * 4 * share * (1 - share)
+    share += ripple * 4 * share * (1 - share)
+    return share
 
 
 def diamond(corners: Corners, palette: Palette, variety: int, phase: float = 0) -> Image.Image:

@@ -27,7 +27,7 @@ def save_sheet(path: Path, pictures: Sequence[Image.Image], columns: int) -> tup
     for index, picture in enumerate(pictures):
         sheet.paste(picture, (index % columns * width, index // columns * height))
     sheet.save(path, optimize=True)
-    return sheet.size
+    return sheet.width, sheet.height
 
 
 def add(parent: Element, tag: str, **attributes: object) -> Element:

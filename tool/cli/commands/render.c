@@ -103,7 +103,8 @@ static bool render(const arguments *given, failure *why) {
     }
     mn_rect canvas = job.canvas = map->head->canvas;
     if (!(canvas.width >= 1 && canvas.height >= 1 && canvas.width <= BITMAP_LONGEST_SIDE &&
-          canvas.height <= BITMAP_LONGEST_SIDE && canvas.width * canvas.height <= BITMAP_MOST_PIXELS)) {
+          canvas.height <= BITMAP_LONGEST_SIDE &&
+          canvas.width * canvas.height <= (float)BITMAP_MOST_PIXELS)) {
         return fail(
             why,
             "%s: its picture would be %.0f by %.0f pixels, and the limits are 1 to %d a side and %d in all; "

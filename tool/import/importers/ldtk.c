@@ -34,7 +34,7 @@ static bool read_background(ldtk_project *project, map_model *map, const json_t 
     if (!strcmp(map_json_text(level, "bgPos"), "Repeat")) {
         corner = mn_v2(0, 0);
         shown = mn_v2(map->head.bounds.width, map->head.bounds.height);
-        if (shown.x * shown.y > BITMAP_MOST_PIXELS) {
+        if (shown.x * shown.y > (float)BITMAP_MOST_PIXELS) {
             return fail(why, "%s: level \"%.80s\" is too large for a repeating background; use a tile layer",
                         map->path, map_json_text(level, "identifier"));
         }
