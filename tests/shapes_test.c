@@ -97,7 +97,7 @@ TEST(a_line_covers_each_pixel_by_its_exact_area_at_any_width_and_angle) {
         mn_vec2 half = mn_scale(mn_random_direction(&rng), 80);
         points[0] = mn_sub(middle, half);
         points[1] = mn_add(middle, half);
-        radius = 0.1f * (float)(1 << i / 2) * (float)(1 + i / 4);
+        radius = 0.1f * (float)(1 << i / 2) * (i < 4 ? 1.0f : 2.0f);
         begin_page();
         if (i % 2) {
             mn_polyline(points, 2, 2 * radius, ink);

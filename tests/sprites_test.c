@@ -263,6 +263,7 @@ __attribute__((weak)) int __sanitizer_install_malloc_and_free_hooks(void (*)(con
 TEST(a_steady_frame_allocates_nothing) {
     if (!__sanitizer_install_malloc_and_free_hooks) {
         skip();
+        return;
     }
     __sanitizer_install_malloc_and_free_hooks(count_allocation, ignore_free);
     open_screen(40, 40, 1);

@@ -68,7 +68,7 @@ __attribute__((always_inline)) static inline void mn_draw_inline(mn_draw_args a)
 #if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
     uint32_t cached = a.image.id % MN_SPRITE_CACHE_SIZE;
     mn_record *record = mn_stream.next;
-    bool plain = __builtin_isnan(a.pivot.x) && __builtin_isnan(a.pivot.y) && a.layer == 0 && a.order == 0 &&
+    bool plain = __builtin_isnan(a.pivot.x) && __builtin_isnan(a.pivot.y) &&
                  a.sampling == MN_SAMPLING_DEFAULT && a.turn.x == 0 && a.turn.y == 0 && a.turn.z == 0 &&
                  a.depth == 0;
     if (__builtin_expect(plain && record != mn_stream.end && mn_stream.sprites[cached].id == a.image.id, 1)) {
@@ -79,7 +79,11 @@ __attribute__((always_inline)) static inline void mn_draw_inline(mn_draw_args a)
         record->color = mn_record_color(a.tint, a.opacity);
         record->what = mn_stream.sprites[cached].what | (uint32_t)a.additive * MN_RECORD_ADDITIVE;
         record->view = mn_stream.view;
-        mn_stream.next = record + 1;
+        if (a.layer == 0 && a.order == 0) {
+            mn_stream.next = record + 1;
+        } else {
+            mn_stream_add_sorted(a.layer, a.order);
+        }
         return;
     }
 #endif

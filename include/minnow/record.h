@@ -31,6 +31,9 @@ typedef struct mn_record_stream {
 
 extern __attribute__((visibility("default"))) mn_record_stream mn_stream;
 
+/// Keeps the record at `mn_stream.next`, to be sorted by a layer and an order.
+void mn_stream_add_sorted(int32_t layer, float order);
+
 /// A record's colour: the tint with its alpha multiplied by the opacity.
 static inline mn_color mn_record_color(mn_color tint, float opacity) {
     if (opacity != 1) {

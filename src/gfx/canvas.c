@@ -27,8 +27,8 @@ mn_image mni_canvas_finish(uint8_t number, mn_rect area, mn_vec2 size) {
     mn_rect bounds = mn_rect_at(-area.width / 2, -area.height / 2, area.width, area.height);
     mni_slot_place place = {bounds, area.x, area.y, .frame = bounds};
     const mni_image *old = mni_image_find(handle);
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): equal bits are what matters.
     if (!old || old->size.x != size.x || old->size.y != size.y ||
+        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): equal bits are what matters.
         memcmp(&mni_atlas.places.items[old->slot], &place, sizeof place) != 0) {
         mni_image_put((mni_image){handle.id, size, mn_scale(size, 0.5f), .slot = mni_slot_at(place),
                                   .canvas = number, .pixel_size = {size.x / area.width, size.y / area.height},

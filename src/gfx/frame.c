@@ -195,7 +195,7 @@ static bool submit(bool to_window, bool clears) {
         uniforms.atlas_step = mn_v2(1 / (float)source->size.width, 1 / (float)source->size.height);
         // A transparent canvas will most likely be laid over what the screen was cleared to.
         uniforms.backdrop = mni_premultiplied(backdrops[backdrops[bound].a ? bound : 0]);
-        uniforms.backdrop.w = !material.multiply;
+        uniforms.backdrop.w = material.multiply ? 0.0f : 1.0f;
         memcpy(uniforms.papers, mni_recording.sides.items + papers[bound], sizeof uniforms.papers);
         MNI_GL(BlendFuncSeparate)
         (material.multiply ? GL_DST_COLOR : GL_ONE, GL_ONE_MINUS_SRC_ALPHA,

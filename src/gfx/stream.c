@@ -81,6 +81,10 @@ void mni_stream_commit(mn_record *end, int32_t layer, float order) {
     start_run(plain_key);
 }
 
+void mn_stream_add_sorted(int32_t layer, float order) {
+    mni_stream_commit(mn_stream.next + 1, layer, order);
+}
+
 void mni_stream_use(mni_material material) {
     stream.material = material;
     start_run(plain_key);
@@ -108,6 +112,9 @@ static void sort_runs(size_t count, uint32_t start, uint32_t end) {
 }
 
 void mni_stream_barrier(void) {
+    enum {
+        LOOK_AHEAD = 12
+    };
     size_t count = stream.runs.count;
     uint32_t end = record_count();
     *mni_push(&stream.runs) = (run){.first = end};
@@ -117,6 +124,11 @@ void mni_stream_barrier(void) {
     }
     for (uint32_t i = 0, first = start; i < count; i++) {
         const run *next = &stream.runs.items[stream.keyed ? stream.keys.items[i].value : i];
+        if (stream.keyed && i + 2 * LOOK_AHEAD < count) { // Sorted runs lie anywhere in memory.
+            const mni_sort_item *soon = &stream.keys.items[i + LOOK_AHEAD];
+            __builtin_prefetch(&stream.runs.items[soon[LOOK_AHEAD].value]);
+            __builtin_prefetch(&stream.unsorted.items[stream.runs.items[soon->value].first - start]);
+        }
         uint32_t length = next[1].first - next->first;
         for (uint32_t j = 0; stream.keyed && j < length; j++) {
             mni_recording.records[first + j] = stream.unsorted.items[next->first - start + j];

@@ -2,5 +2,6 @@
 DRIVERS = {
     "es": {},
     "es-without-fetch": {"MESA_EXTENSION_OVERRIDE": "-GL_EXT_shader_framebuffer_fetch"},
-    "desktop-3.3": {"MESA_GLES_VERSION_OVERRIDE": "2.0", "MESA_GL_VERSION_OVERRIDE": "3.3"},
+    # libGL itself leaks as it is unloaded.
+    "desktop-3.3": {"LSAN_OPTIONS": "detect_leaks=0", "MESA_GLES_VERSION_OVERRIDE": "2.0", "MESA_GL_VERSION_OVERRIDE": "3.3"},
 }
