@@ -9,7 +9,10 @@ find_file(MINNOW_DEFAULT_FONT_LICENSE NAMES copyright LICENSE.txt NO_DEFAULT_PAT
 set(font_folder ${PROJECT_BINARY_DIR}/share/minnow/fonts)
 configure_file(${MINNOW_DEFAULT_FONT} ${font_folder}/default.otf COPYONLY)
 if(MINNOW_DEFAULT_FONT_LICENSE)
-    configure_file(${MINNOW_DEFAULT_FONT_LICENSE} ${font_folder}/LICENSE.txt COPYONLY)
+    # Debian's notice ends with the terms of its own packaging, of which a game has nothing.
+    file(READ ${MINNOW_DEFAULT_FONT_LICENSE} notice)
+    string(REGEX REPLACE "\nFiles: debian/\\*.*" "" notice "${notice}")
+    file(CONFIGURE OUTPUT ${font_folder}/LICENSE.txt CONTENT "@notice@" @ONLY)
 else()
     message(FATAL_ERROR "Set MINNOW_DEFAULT_FONT_LICENSE to the notice that came with ${MINNOW_DEFAULT_FONT}")
 endif()

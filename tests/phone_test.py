@@ -169,7 +169,7 @@ def test_in_a_previewing_window_the_mouse_is_a_finger_and_a_key_rotates(tmp_path
         heard() { until grep -q "$1" log; do kill -0 $! || exit 1; sleep 0.05; done; }
         heard "screen 360 800"; window=$(xdotool search --name Reporter)
         xdotool mousemove --window $window 200 150 click 1; heard "pointer 200 150 finger"
-        xdotool mousemove --window $window 10 672 mousedown 1 mousemove --window $window 0 672; heard "move -1.0 0.0"
+        xdotool mousemove --window $window 70 672 mousedown 1 mousemove --window $window 0 672; heard "move -1.0 0.0"
         xdotool mouseup 1 mousemove --window $window 270 400 mousedown 3; heard "tilt 0.5 0.0"
         xdotool mouseup 3 windowfocus $window key F10; heard "screen 800 360 safe 24 0"
         xdotool key End; wait $!"""

@@ -1,4 +1,8 @@
 """Sound in Chromium. tests/full/pulse_test.py listens to what it gives the device."""
+import base64
+import wave
+
+import numpy as np
 import pytest
 
 from support import ROOT, write_files
@@ -103,3 +107,23 @@ def test_only_a_game_with_a_long_sound_carries_the_decoder(tmp_path, shipped):
     [with_decoder] = shipped.glob("audio-*.wasm")
     [without] = short.glob("audio-*.wasm")
     assert b"stb_vorbis" in with_decoder.read_bytes() and b"stb_vorbis" not in without.read_bytes()
+
+
+def test_samples_come_out_of_the_download_bit_for_bit(chromium, tmp_path):
+    noise = np.random.default_rng(1).integers(-32768, 32768, (2, 3001, 2), dtype="<i2")
+    sounds = {"mono": noise[0, :, :1], "stereo": noise[1]}
+    game = write_files(tmp_path / "game", {"game.c": GAME.replace("SOUND_SONG", "SOUND_MONO"), "assets/.keep": ""})
+    for name, samples in sounds.items():
+        with wave.open(str(game / f"assets/{name}.wav"), "wb") as file:
+            file.setparams((samples.shape[1], 2, 48000, 0, "NONE", ""))
+            file.writeframes(samples.tobytes())
+    with Site(ship_web(game, tmp_path / "web")) as site, chromium.page() as page:
+        page.before_scripts("""{
+            const instantiate = WebAssembly.instantiate;
+            WebAssembly.instantiate = async (...given) => window.started = await instantiate(...given) }""")
+        page.hold_frames()
+        page.visit(site.url)
+        page.wait_for("document.querySelector('main')?.hidden")
+        # The heap lies above a stack of 8 MB.
+        heap = base64.b64decode(page.evaluate("new Uint8Array(started.instance.exports.memory.buffer, 8 << 20).toBase64()"))
+    assert all(samples.tobytes() in heap for samples in sounds.values())

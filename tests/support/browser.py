@@ -246,6 +246,27 @@ class Page:
             channel.port1.onmessage = () => waiting.shift()(time += 1000);
             window.requestAnimationFrame = (callback) => channel.port2.postMessage(waiting.push(callback)) }""")
 
+    def hold_frames(self):
+        """From the next visit on, the game runs only when `step` lets it."""
+        self.before_scripts("""{
+            const waiting = [], calls = WebGL2RenderingContext.prototype;
+            let time = Math.ceil(performance.now()) + 1000, draws = false;
+            for (const name of ["drawArraysInstanced", "drawElements"]) {
+                const draw = calls[name];
+                calls[name] = function (...values) { draws && draw.apply(this, values) };
+            }
+            window.nextPaint = requestAnimationFrame.bind(window);
+            window.requestAnimationFrame = (callback) => waiting.push(callback);
+            window.step = (count, drawn) => {
+                while (count--) {
+                    draws = drawn && !count;
+                    waiting.splice(0).forEach((callback) => callback(time += 1000 / 60));
+                } } }""")
+
+    def step(self, count=1, drawn=False):
+        """Runs frames of one tick each. Drawing is slow here, so at most the last is drawn."""
+        self.evaluate(f"step({count}, {drawn:d})")
+
     def wait_for_hash(self):
         """The hash that a build made with --input ends on."""
         return self.wait_for("document.title.startsWith('hash ') && document.title").split()[1]

@@ -30,7 +30,10 @@ bool wasm_open(wasm_linker *linker, shipment *game, failure *why) {
     if (!quick) {
         command_add(&tools->compile, "-flto");
     }
-    return toolchain_build_runtime(tools, game, "web", &linker->runtime, why);
+    bool built = toolchain_build_runtime(tools, game, "web", &linker->runtime, why);
+    // The game's own code is small, and has the loops that matter: -Os would call mn_draw, not inline it.
+    command_add(&tools->compile, quick ? "-O1" : "-O2");
+    return built;
 }
 
 void wasm_close(wasm_linker *linker) {
@@ -111,8 +114,7 @@ static bool link_module(const wasm_linker *linker, shipment *game, command_line 
                 "--stack-first", "--max-memory=2147483648", quick ? "--strip-debug" : "--strip-all",
                 linker->runtime, linker->system, "-L",
                 path_join(arena, linker->emscripten.sysroot, "lib/wasm32-emscripten"), "-lc-debug",
-                "-ldlmalloc", "-lcompiler_rt", "-lnoexit", "-lstubs-debug", "-lc++-noexcept",
-                "-lc++abi-debug-noexcept");
+                "-lcompiler_rt", "-lnoexit", "-lstubs-debug", "-lc++-noexcept", "-lc++abi-debug-noexcept");
     if (!shipment_run(game, line, why)) {
         return fail(why, "%s: the game does not link for the web", game->options->folder);
     }

@@ -74,6 +74,25 @@ function setFullscreen(fullscreen) {
     grantWishes();
 }
 
+/** From the pack's header. */
+const packSize = () => new Uint32Array(files.pack, 8, 1)[0];
+
+/** Undoes what tool/ship/web_pack.c did to the samples of sounds. @param {number} address */
+function takePack(address) {
+    const pack = new Uint8Array(files.pack, 0, packSize());
+    const runs = new Uint32Array(files.pack.slice(pack.length));
+    bytesAt(address, pack.length).set(pack);
+    for (let run = 0; run < runs.length; run += 3) {
+        const [start, count, channels] = runs.subarray(run);
+        const samples = new Int16Array(memory.buffer, address + start, count);
+        for (let i = 0; i < count; i++) {
+            samples[i] = pack[start + i] + (pack[start + count + i] << 8) +
+                2 * (samples[i - channels] ?? 0) - (samples[i - 2 * channels] ?? 0);
+        }
+    }
+    delete files.pack;
+}
+
 // Without this, a context that is lost while the game downloads would never come back.
 listen(canvas, "webglcontextlost", (event) => event.preventDefault());
 
@@ -95,12 +114,8 @@ imports.page = {
     now: () => frameTime,
     date: Date.now,
     random: () => Math.random() * 2 ** 32,
-    packSize: () => files.pack.byteLength,
-    /** @param {number} address */
-    takePack(address) {
-        bytesAt(address, files.pack.byteLength).set(new Uint8Array(files.pack));
-        delete files.pack;
-    },
+    packSize,
+    takePack,
     /** @param {number} isError @param {number} address @param {number} size */
     print(isError, address, size) {
         const lines = (printed[isError] + printDecoder.decode(bytesAt(address, size), { stream: true })).split("\n");

@@ -3,10 +3,10 @@
 #include "tool/base/stamp.h"
 #include "tool/ship/icon.h"
 #include "tool/ship/wasm.h"
+#include "tool/ship/web_pack.h"
 
 #include <inttypes.h>
 #include <jansson.h>
-#include <libdeflate.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -73,13 +73,10 @@ static bool add_pack(site *web, failure *why) {
     if (!shipment_pack(web->game, &pack, why)) {
         return false;
     }
-    struct libdeflate_compressor *gzip = libdeflate_alloc_compressor(web->game->options->quick ? 1 : 12);
-    size_t room = libdeflate_gzip_compress_bound(gzip, pack.size);
-    uint8_t *packed = mni_allocate(room, 1);
-    size_t size = libdeflate_gzip_compress(gzip, pack.data, pack.size, packed, room);
-    add_download(web, "pack", ".bin", (mni_bytes){packed, size});
-    free(packed);
-    libdeflate_free_compressor(gzip);
+    buffer download = {0};
+    web_pack_compress(pack, web->game->options->quick, &download);
+    add_download(web, "pack", ".bin", buffer_bytes(&download));
+    buffer_free(&download);
     return true;
 }
 

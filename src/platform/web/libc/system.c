@@ -3,6 +3,7 @@
 #include "platform/web/web.h"
 
 #include <assert.h>
+#include <emscripten/emmalloc.h>
 #include <emscripten/emscripten.h>
 #include <emscripten/heap.h>
 #include <stdlib.h>
@@ -25,6 +26,12 @@ int emscripten_resize_heap(size_t size) {
     // Growing is slow, so ask for a quarter more where that can be had.
     return __builtin_wasm_memory_grow(0, missing + pages / 4) != SIZE_MAX ||
            __builtin_wasm_memory_grow(0, missing) != SIZE_MAX;
+}
+
+// The allocator's own lets the product wrap round.
+void *calloc(size_t count, size_t size) {
+    size_t bytes = 0;
+    return __builtin_mul_overflow(count, size, &bytes) ? NULL : emmalloc_calloc(bytes, 1);
 }
 
 double emscripten_date_now(void) {

@@ -1,0 +1,8 @@
+// The pack as a browser downloads it. `takePack` in src/platform/web/page.js turns it back.
+#pragma once
+
+#include "tool/base/buffer.h"
+
+/// Adds a gzip of the pack, with its samples in a form that compresses better, and after the pack three
+/// 32-bit words for each run of them: its offset, its count and its channels.
+void web_pack_compress(mni_bytes pack, bool quick, buffer *download);
