@@ -26,6 +26,8 @@ from dataclasses import dataclass, replace
 from . import minnow, pixels
 
 PATIENCE = int(os.environ.get("MINNOW_TEST_PATIENCE", 180))  # Seconds.
+UNUSED_FEATURES = ("MediaRouter,OptimizationHints,Translate,SpareRendererForSitePerProcess,PreloadTopChromeWebUI,"
+                   "WebUIOmniboxPopup,WebUIOmniboxAimPopup")
 
 
 @dataclass(frozen=True)
@@ -94,7 +96,7 @@ class Chromium:
             *([] if audible else ["--mute-audio"]),
             "--no-first-run", "--disable-dev-shm-usage", "--disable-extensions",
             "--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-pings",
-            "--disable-breakpad", "--disable-features=MediaRouter,OptimizationHints,Translate",
+            "--disable-breakpad", "--disable-gpu-compositing", f"--disable-features={UNUSED_FEATURES}",
             "--no-proxy-server", "--host-resolver-rules=MAP plain.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
             *(["--no-sandbox"] if os.geteuid() == 0 else []), *flags, "about:blank"]
         # Chromium reads commands from descriptor 3, and answers on 4.
