@@ -1,4 +1,4 @@
-"""Checks the given files, or all that git tracks: clang-format, clang-tidy, mypy and shellcheck."""
+"""Checks the given files, or all that git tracks: clang-format, clang-tidy, mypy, tsc and shellcheck."""
 import json
 import os
 import subprocess
@@ -47,6 +47,8 @@ def commands_for(files: list[Path]) -> list[Command]:
         commands.append(["clang-format", "--dry-run", "--Werror", *sources])
     if scripts := named(".sh", "dev", "run"):
         commands.append(["shellcheck", *scripts])
+    if any(script.startswith("src/") for script in named(".js", ".ts")):
+        commands.append(["scripts/check_page_types.sh"])
     if typed := [script for script in named(".py") if not script.startswith("tests/")]:
         commands.append(["mypy", "--strict", "--ignore-missing-imports", "--explicit-package-bases",
                          "--no-error-summary", f"--cache-dir={BUILD}/mypy", *typed])

@@ -130,8 +130,8 @@ static bool run_tick(void) {
     if (mni_world.networked) {
         bool stepped = mni_world.driver->step(take_own_input);
         app.pace.fraction = stepped ? app.pace.fraction : 1;
-        if (app.options.check_nan) {
-            mni_nan_check();
+        if (app.options.check_state) {
+            app.options.check_state();
         }
         return stepped;
     }
@@ -149,8 +149,8 @@ static bool run_tick(void) {
     }
     mni_world_step(app.inputs.players);
     app.ticks_left -= app.ticks_left != UINT32_MAX;
-    if (app.options.check_nan) {
-        mni_nan_check();
+    if (app.options.check_state) {
+        app.options.check_state();
     }
     return true;
 }
@@ -223,7 +223,7 @@ static bool frame(void) {
 }
 
 // A headless run starts GL only now, and only when it must.
-static mn_color *take_picture(mn_size size) {
+mn_color *mni_app_take_picture(mn_size size) {
     if (app.options.headless && !mni_platform_open(&(mni_window_options){
                                     mni_world.game.title, {16, 16}, .exact_size = true, .offscreen = true})) {
         return NULL;
@@ -238,9 +238,9 @@ static mn_color *take_picture(mn_size size) {
 
 static void stop(void) {
     mn_size size = mni_current_screen.display;
-    mn_color *picture = app.options.wants_picture && !app.failed ? take_picture(size) : NULL;
+    mn_color *picture = app.options.take_picture && !app.failed ? app.options.take_picture(size) : NULL;
     mni_app_result result = {
-        .failed = app.failed || (app.options.wants_picture && !picture),
+        .failed = app.failed || (app.options.take_picture && !picture),
         .misuse_count = mni_take_misuse_count(),
         .ticks = mni_world.tick,
         .hash = mni_world_hash(),

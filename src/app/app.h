@@ -56,12 +56,16 @@ typedef struct {
     bool headless;                // No window and no waiting: a frame after each tick.
     const mni_stand_in *stand_in; // Optional.
     mni_tile tile;
-    bool wants_picture;
-    bool check_nan;           // Reports a NaN in the state after each tick.
-    const mni_app_host *host; // Optional. A headless run ignores it.
+    // These two are optional, and are functions so that a shipped game links neither.
+    mn_color *(*take_picture)(mn_size size); // mni_app_take_picture, for the result's picture.
+    void (*check_state)(void);               // After each tick: mni_nan_check.
+    const mni_app_host *host;                // Optional. A headless run ignores it.
     /// Called once, at the end, while the result and the world are still there.
     void (*finished)(const mni_app_result *result);
 } mni_app_options;
 
 /// Runs a game. Where the system owns the main loop this returns at once, so use `finished`.
 void mni_app_run(const mni_app_options *options);
+
+/// Draws the last frame again, into pixels that are given to free(). Null when that fails.
+mn_color *mni_app_take_picture(mn_size size);

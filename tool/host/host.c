@@ -1,5 +1,6 @@
 #include "tool/host/host.h"
 
+#include "app/nan_check.h"
 #include "tool/host/audio_out.h"
 #include "tool/host/live.h"
 #include "tool/host/preview.h"
@@ -48,8 +49,8 @@ bool host_run(const host_options *options, failure *why) {
     run.succeeded = false;
     if (live_open(&options->recipe, &app, why) && preview_apply(options->recipe.folder, &app, why) &&
         (!options->when_built || options->when_built(&app.game, why))) {
-        app.wants_picture = options->screenshot != NULL;
-        app.check_nan = true;
+        app.take_picture = options->screenshot ? mni_app_take_picture : NULL;
+        app.check_state = mni_nan_check;
         app.finished = finished;
         run.options = options;
         run.why = why;

@@ -6,10 +6,10 @@
 #include <stdlib.h>
 
 // A wave is smooth, so its second differences are small. All their low bytes come first, then the high ones.
-static void store_differences(const int16_t *samples, uint32_t count, uint32_t channels, uint8_t *to) {
+static void store_differences(const int16_t *samples, uint32_t count, uint8_t *to) {
     for (uint32_t i = 0; i < count; i++) {
-        int32_t last = i >= channels ? samples[i - channels] : 0;
-        int32_t before_last = i >= 2 * channels ? samples[i - 2 * channels] : 0;
+        int32_t last = i > 0 ? samples[i - 1] : 0;
+        int32_t before_last = i > 1 ? samples[i - 2] : 0;
         uint32_t difference = (uint32_t)(samples[i] - 2 * last + before_last);
         to[i] = (uint8_t)difference;
         to[count + i] = (uint8_t)(difference >> 8);
@@ -26,9 +26,8 @@ void web_pack_compress(mni_bytes pack, bool quick, buffer *download) {
         const mni_sound *sound = entry->kind == MNI_ASSET_SOUND ? mni_sound_in(blob) : NULL;
         if (sound && !sound->vorbis_size) {
             uint32_t start = entry->offset + (uint32_t)sizeof *sound, count = sound->frames * sound->channels;
-            store_differences((const int16_t *)(sound + 1), count, sound->channels,
-                              (uint8_t *)plain.items + start);
-            buffer_add(&plain, (uint32_t[]){start, count, sound->channels}, 3 * sizeof(uint32_t));
+            store_differences((const int16_t *)(sound + 1), count, (uint8_t *)plain.items + start);
+            buffer_add(&plain, (uint32_t[]){start, count}, 2 * sizeof(uint32_t));
         }
     }
     struct libdeflate_compressor *gzip = libdeflate_alloc_compressor(quick ? 1 : 12);

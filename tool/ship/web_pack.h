@@ -3,6 +3,6 @@
 
 #include "tool/base/buffer.h"
 
-/// Adds a gzip of the pack, with its samples in a form that compresses better, and after the pack three
-/// 32-bit words for each run of them: its offset, its count and its channels.
+/// Adds a gzip of the pack, with its samples in a form that compresses better, and after the pack two
+/// 32-bit words for each run of them: its offset and its count.
 void web_pack_compress(mni_bytes pack, bool quick, buffer *download);

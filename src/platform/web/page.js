@@ -82,12 +82,12 @@ function takePack(address) {
     const pack = new Uint8Array(files.pack, 0, packSize());
     const runs = new Uint32Array(files.pack.slice(pack.length));
     bytesAt(address, pack.length).set(pack);
-    for (let run = 0; run < runs.length; run += 3) {
-        const [start, count, channels] = runs.subarray(run);
+    for (let run = 0; run < runs.length; run += 2) {
+        const [start, count] = runs.subarray(run);
         const samples = new Int16Array(memory.buffer, address + start, count);
         for (let i = 0; i < count; i++) {
             samples[i] = pack[start + i] + (pack[start + count + i] << 8) +
-                2 * (samples[i - channels] ?? 0) - (samples[i - 2 * channels] ?? 0);
+                2 * (samples[i - 1] ?? 0) - (samples[i - 2] ?? 0);
         }
     }
     delete files.pack;

@@ -65,7 +65,7 @@ static bool draw_parts(const char *path, failure *why) {
                                            .layout = &stateless,
                                            .tick_limit = 1,
                                            .headless = true,
-                                           .wants_picture = true,
+                                           .take_picture = mni_app_take_picture,
                                            .finished = keep_part});
             if (!job.drawn) {
                 return fail(why, "%s: the map could not be drawn", path);
