@@ -1,4 +1,9 @@
-"""How long `minnow run` takes to start a game of 500 and of 5,000 pictures: cold, unchanged, and after one edit."""
+"""Wall time from starting `minnow run` to its end after one frame, drawn by llvmpipe in an unseen window.
+
+The games are the starter, and one of 500 and of 5,000 pictures. Each starts cold, with nothing changed, and after
+an edit to one picture. "-bake" is the unchanged start with no window, which leaves out the graphics driver.
+"""
+import os
 import random
 import shutil
 import subprocess
@@ -8,7 +13,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw
 
-from report import MINNOW, RASTERISER_OFF, Row, medians, report
+from report import MINNOW, Row, medians, report
 
 GAME = '#include "assets.h"\nstatic void draw(const int *g) { mn_draw(IMAGE_0_0, mn_v2(9, 9)); }\nMN_GAME(int, .draw = draw)\n'
 rng = random.Random(1)
@@ -21,35 +26,41 @@ def draw_picture(path: Path) -> None:
     picture.save(path)
 
 
-def measure(scratch: Path, count: int) -> list[Row]:
-    folder, cache = scratch / "game", scratch / "cache"
-    for i in range(count):
-        draw_picture(folder / f"assets/{i // 100}/{i}.png")
-    (folder / "game.c").write_text(GAME)
+def measure(name: str, folder: Path, picture: str) -> list[Row]:
+    cache = folder.parent / "cache"
+    env = {**{key: value for key, value in os.environ.items() if "DISPLAY" not in key},
+           "XDG_CACHE_HOME": str(cache), "XDG_DATA_HOME": str(cache), "SDL_AUDIO_DRIVER": "dummy"}
 
-    def start() -> float:
+    def start(*options: str) -> float:
         began = time.perf_counter()
-        subprocess.run([MINNOW, "run", folder, "--headless", "--frames", "1"], check=True,
-                       env={**RASTERISER_OFF, "XDG_CACHE_HOME": str(cache)})
+        subprocess.run([MINNOW, "run", folder, "--frames", "1", "--size", "640x360", *options], check=True, env=env,
+                       capture_output=True)
         return (time.perf_counter() - began) * 1000
 
     def cold() -> float:
-        shutil.rmtree(cache, ignore_errors=True)
+        shutil.rmtree(cache / "minnow", ignore_errors=True)
         return start()
 
     def edit() -> float:
-        draw_picture(folder / "assets/0/0.png")
+        draw_picture(folder / picture)
         return start()
 
-    times = medians({"cold": cold, "same": start, "edit": edit})
-    return [Row(f"{case}-{count}", "ms", figure, {}) for case, figure in times.items()]
+    times = medians({"cold": cold, "same": start, "bake": lambda: start("--headless"), "edit": edit})
+    return [Row(f"{name}-{case}", "ms", figure, {"the aim": 300} if case == "same" else {}, target=1 if case == "same" else None)
+            for case, figure in times.items()]
 
 
 def main() -> None:
-    rows = []
-    for count in (500, 5000):
-        with tempfile.TemporaryDirectory() as scratch:
-            rows += measure(Path(scratch), count)
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch) / "starter"
+        subprocess.run([MINNOW, "new", folder], check=True, capture_output=True)
+        rows = measure("starter", folder, "assets/fish.png")
+        for count in (500, 5000):
+            folder = Path(scratch) / str(count)
+            for i in range(count):
+                draw_picture(folder / f"assets/{i // 100}/{i}.png")
+            (folder / "game.c").write_text(GAME)
+            rows += measure(str(count), folder, "assets/0/0.png")
     report("bake", rows)
 
 
