@@ -114,11 +114,24 @@ def png_header(width, height):
 def test_a_bad_picture_is_named_and_leaves_the_last_good_pack(tmp_path):
     good = Baked(game_with(tmp_path, {"fish.png": noise(8, 8)}))
     png, jpeg = encoded(noise(64, 64), "PNG"), encoded(noise(64, 64).convert("RGB"), "JPEG")
-    for contents, cause in [(b"", "empty"), (b"<html>", "neither"), (png[:900], "cut off"), (jpeg[:900], "cut off"),
+    for contents, cause in [(b"", "empty"), (b"<html>", "not a PNG"), (png[:900], "cut off"), (jpeg[:900], "cut off"),
                             (jpeg[:30], "cut off"), (png[:500] + b"x" * 8 + png[508:], "damaged"),
                             (png_header(100000, 100000), "100000 by 100000"), (png_header(20000, 20000), "limits")]:
         error = minnow("build", game_with(tmp_path, {"bad.png": contents}), status=1).stderr
         assert error.count("\n") == 1 and "assets/bad.png" in error and cause in error
+        assert (good.cache / "bake/assets.pack").read_bytes() == good.bytes
+
+
+def test_a_bad_map_is_one_error_and_leaves_the_last_good_pack(tmp_path):
+    tmx = ('<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8"><tileset firstgid="1" '
+           'source="t.tsx"/><layer name="a" width="1" height="1"><data encoding="csv">1</data></layer></map>')
+    tsx = '<tileset name="t" tilewidth="8" tileheight="8" tilecount="1" columns="1"><image source="t.png"/></tileset>'
+    good = Baked(game_with(tmp_path, {"m.tmx": tmx, "t.tsx": tsx, "t.png": noise(8, 8)}))
+    for text, cause in [(tmx.replace("t.tsx", "gone.tsx"), "gone.tsx"), (tmx[:120], "cut off"),
+                        (tmx.replace(">1<", ">77<"), "77"),
+                        (tmx.replace('width="1" height="1"', 'width="100000" height="100000"'), "100000")]:
+        error = minnow("build", game_with(tmp_path, {"m.tmx": text}), status=1).stderr
+        assert error.count("\n") == 1 and "assets/m.tmx" in error and cause in error
         assert (good.cache / "bake/assets.pack").read_bytes() == good.bytes
 
 
@@ -138,6 +151,16 @@ def test_only_what_changed_is_imported_or_compiled_again(tmp_path):
     assert work() == [1, 1]
     assert "IMAGE_4" not in Baked(tmp_path).names
     assert minnow("build", cwd=tmp_path).stdout.startswith("Imported 0 ")
+
+
+def test_a_file_that_makes_sense_only_as_part_of_another_is_not_read_again(tmp_path):
+    key = Image.new("RGB", (1, 1), "red")
+    game_with(tmp_path, {"levels/key.png": key, "levels/key.txt": "wall", "levels/one.png": key,
+                         "levels/tiles/wall.png": noise(8, 8)})
+    minnow("build", tmp_path)
+    assert minnow("build", tmp_path).stdout.startswith("Imported 0 ")
+    (tmp_path / "assets/levels/one.png").unlink()
+    assert "tiles/wall.png: pixel (0, 0)" in minnow("build", tmp_path, status=1).stderr
 
 
 def test_the_pack_is_the_same_from_a_warm_a_damaged_or_an_empty_cache(tmp_path):

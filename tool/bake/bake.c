@@ -128,6 +128,9 @@ static void import_afresh(const oven *work, job *task) {
     task->context.around = &work->around;
     bool imported = context_import(&task->context, task->format, task->path, task->asset_path, &why);
     mni_arena_free(&task->context.arena);
+    if (!imported) {
+        record_write(&task->context.notes, &(record){.type = RECORD_FAILURE, .name = why.message});
+    }
     task->fresh = true;
     task->notes = buffer_bytes(&task->context.notes);
     task->outputs = buffer_bytes(&task->context.outputs);
@@ -149,6 +152,10 @@ static void run_job(void *context, size_t index) {
     if (cached && context_notes_hold(&work->around, cached->contents)) {
         task->notes = cached->contents;
         task->outputs_hash = cached->value;
+        mni_bytes notes = task->notes;
+        for (record note; !task->error && record_next(&notes, &note);) {
+            task->error = note.type == RECORD_FAILURE ? strdup(note.name) : NULL;
+        }
     } else {
         import_afresh(work, task);
     }
@@ -225,7 +232,8 @@ static bool save_index(const oven *work, failure *why) {
     bool changed = false;
     for (size_t i = 0; i < work->jobs.count; i++) {
         const job *task = &work->jobs.items[i];
-        if (task->ran && !task->error) {
+        // A file that is part of another, such as a level's tile, need not make sense alone.
+        if (task->ran && (!task->error || task->consumed)) {
             *mni_push(&index) = (record){.type = RECORD_IMPORT,
                                          .name = task->key,
                                          .value = task->outputs_hash,

@@ -16,6 +16,7 @@ typedef enum {
     RECORD_CONSUMED,        // `name` is an asset path.
     RECORD_CHARACTERS,      // `contents` is code points.
     RECORD_WARNING,
+    RECORD_FAILURE, // The name is why the import failed.
     // In the index: `name` is the import's key, `contents` its notes and `value` the hash of its outputs.
     RECORD_IMPORT,
 } record_type;
