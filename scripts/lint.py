@@ -27,6 +27,8 @@ def tidy(source: Path, built: set[Path]) -> Command:
     # The analyzer's default budget of paths takes several times as long, for long functions only.
     budget = [f"--extra-arg={word}" for word in ("-Xclang", "-analyzer-config", "-Xclang", "max-nodes=30000")]
     command = ["clang-tidy", "--quiet", f"--header-filter=^{ROOT}/(include|src|tool|tests|bench|examples)/", *budget]
+    if source.parts[0] in ("tests", "bench"):
+        command.append("--checks=-clang-analyzer-*")  # It is most of the time, and these are not shipped.
     if ROOT / source in built:
         return [*command, "-p", str(BUILD), str(source)]
     flags = ["-std=c17", "-Wall", "-Wextra", f"-I{ROOT}/include", f"-I{ROOT}/src"]

@@ -18,7 +18,7 @@ inside() {
 debootstrap --variant=minbase --include=git bookworm "$work/builder" "$mirror" >/dev/null
 cp /etc/hosts "$work/builder/etc/"
 cp -a "$work/builder" "$work/player"
-git clone -q --bare "$checkout" "$work/builder/minnow.git"
+git clone -q --bare --no-local "$checkout" "$work/builder/minnow.git"
 
 inside builder 'git clone /minnow.git minnow && cd minnow && ./dev demo && test -s build/demo.png && ./dev package'
 cp "$work"/builder/minnow/build/package/*.deb "$work/player/minnow.deb"
