@@ -58,7 +58,8 @@ minnow_add_table(minnow command tool/cli/command.h "${command_sources}")
 # A game is loaded as a shared object, and finds the whole runtime in the program.
 set_property(TARGET minnow PROPERTY LINK_LIBRARY_OVERRIDE "WHOLE_ARCHIVE,minnow_runtime,minnow_sdl")
 target_link_libraries(minnow PRIVATE minnow_tool minnow_sdl)
-target_link_options(minnow PRIVATE LINKER:--export-dynamic-symbol=mn_* LINKER:--export-dynamic-symbol=mni_*)
+target_link_options(minnow PRIVATE LINKER:--export-dynamic-symbol=mn_* LINKER:--export-dynamic-symbol=mni_*
+    LINKER:--export-dynamic-symbol=__lsan_default_suppressions)
 
 # What the program compiles into games lies in share/minnow, here as in an installation.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/minnow)

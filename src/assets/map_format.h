@@ -51,7 +51,7 @@ typedef struct {
 typedef struct {
     uint32_t look;
     uint32_t end; // Milliseconds from the start of the loop.
-} mni_baked_frame;
+} mni_baked_tile_frame;
 
 /// A picture that is not in a cell: a tile object, an image layer or a background.
 typedef struct {
@@ -130,7 +130,7 @@ typedef struct {
     X(mni_baked_layer, layers)                                                                               \
     X(mni_baked_tile, tiles)                                                                                 \
     X(mni_baked_look, looks)                                                                                 \
-    X(mni_baked_frame, frames)                                                                               \
+    X(mni_baked_tile_frame, frames)                                                                          \
     X(mni_baked_sprite, sprites)                                                                             \
     X(mn_rect, blocks)                                                                                       \
     X(mni_baked_art, art)                                                                                    \

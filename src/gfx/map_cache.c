@@ -79,7 +79,7 @@ mni_map_looks mni_map_looks_at(const mni_map *map, uint64_t time) {
     cached_map *own = cached(map);
     for (size_t i = 0; i < own->animated.count; i++) {
         mni_run frames = map->looks[own->animated.items[i]].frames;
-        const mni_baked_frame *frame = &map->frames[frames.first];
+        const mni_baked_tile_frame *frame = &map->frames[frames.first];
         uint32_t length = frame[frames.count - 1].end;
         for (uint64_t into = length ? time % length : 0; length && frame->end <= into;) {
             frame++;

@@ -260,7 +260,7 @@ static bool follow(const step *steps, size_t first, size_t end, uint32_t *offset
             return true;
         }
         uint32_t stride = each->kind == STEP_REPEAT ? type_at(element_of(each->from))->size : 0;
-        if (inside < stride * each->count) {
+        if (stride && inside < stride * each->count) {
             uint32_t in_element = inside % stride;
             if (follow(steps, i + 1, each->end, &in_element)) {
                 *offset =

@@ -127,9 +127,9 @@ def sea() -> Image.Image:
         phase = rng.uniform(0, 6)
         ground = [(x, floor + swell * (math.sin(x / 170 + phase) + 0.4 * math.sin(x / 61)))
                   for x in map(float, range(0, 1281, 4))]
-        for x, y in rng.sample(ground, 4):
+        for root, y in rng.sample(ground, 4):
             for blade in range(3):
-                sheet.fill(ribbon(x + blade * 13, y + 24, -rng.uniform(90, 200), 7, 12, rng.uniform(0, 6)), weed, color)
+                sheet.fill(ribbon(root + blade * 13, y + 24, -rng.uniform(90, 200), 7, 12, rng.uniform(0, 6)), weed, color)
         sheet.fill([*ground, (1280, 720), (0, 720)], color)
     return sheet.finished().convert("RGB")
 

@@ -25,6 +25,10 @@ static struct {
     uint32_t position; // Where the world was last seen, to notice a jump.
 } past;
 
+static bool is_following(void) {
+    return past.inputs && !mni_world.networked;
+}
+
 static mn_input *inputs_of(uint32_t tick) {
     return past.inputs + (size_t)(tick % KEPT_TICKS) * (size_t)mni_world.game.players;
 }
@@ -98,7 +102,7 @@ static bool is_snapshot_due(void) {
 }
 
 void history_branch(void) {
-    if (past.inputs) {
+    if (is_following()) {
         forget(count_before(mni_world.tick), past.snapshots.count);
         frozen *copy = frozen_begin();
         *mni_push(&past.snapshots) = copy;
@@ -134,7 +138,7 @@ const mn_input *history_next_inputs(void) {
 bool history_seek(uint32_t tick, uint64_t patience) {
     uint64_t start = mni_platform_nanoseconds();
     tick = tick < history_first() ? history_first() : tick > past.end ? past.end : tick;
-    if (!past.inputs || tick == mni_world.tick) {
+    if (!past.snapshots.count || tick == mni_world.tick) {
         return true;
     }
     if (mni_world.tick == past.end) { // The present comes back exactly, even if update reads a global.
@@ -160,12 +164,8 @@ bool history_seek(uint32_t tick, uint64_t patience) {
     return finished;
 }
 
-static bool is_following(void) {
-    return past.inputs && !mni_world.networked;
-}
-
 static void notice_jump(void) {
-    if (is_following() && mni_world.tick != past.position) {
+    if (past.inputs && (mni_world.networked || !past.snapshots.count || mni_world.tick != past.position)) {
         start_afresh();
     }
 }

@@ -12,6 +12,12 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
+// The leak check calls this. D-Bus, which SDL opens on a desktop, keeps a buffer to the end.
+__attribute__((visibility("default"))) const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void) {
+    return "leak:libdbus-1.so\n";
+}
+
 static bool has_asan(void) {
     return dlsym(RTLD_DEFAULT, "__asan_init") != NULL;
 }
@@ -52,7 +58,8 @@ bool sanitizer_load(const char *const *words, size_t count, failure *why) {
     buffer path = {0};
     struct utsname system;
     uname(&system);
-    bool tried = getenv("LD_PRELOAD") && strstr(getenv("LD_PRELOAD"), "libclang_rt.asan");
+    const char *preloaded = getenv("LD_PRELOAD");
+    bool tried = preloaded && strstr(preloaded, "libclang_rt.asan");
     if (!tried &&
         (find_library(&arena, "libclang_rt.asan.so", &path) ||
          find_library(&arena, mni_format(&arena, "libclang_rt.asan-%s.so", system.machine), &path))) {

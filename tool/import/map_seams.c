@@ -151,7 +151,7 @@ static uint16_t skirted_look(tailor *work, uint16_t index, uint32_t sides) {
     if (!*known && map->looks.count + frames.count < MNI_MOST_LOOKS) {
         mni_run skirted = {(uint32_t)map->frames.count, frames.count};
         for (uint32_t i = 0; i < frames.count; i++) {
-            mni_baked_frame frame = map->frames.items[frames.first + i];
+            mni_baked_tile_frame frame = map->frames.items[frames.first + i];
             frame.look = add_skirted_picture(work, frame.look, sides, (mni_run){0});
             *mni_push(&map->frames) = frame;
         }

@@ -77,7 +77,7 @@ static mni_run add_frames(tiled_reader *reader, const tiled_tile *tile, mni_bake
         fitted.scale = mn_v2(look.scale.x * fit.x, look.scale.y * fit.y);
         end += duration;
         uint32_t index = map_add_look(map, fitted, tiled_tintable(reader, shown->picture, tint));
-        *mni_push(&map->frames) = (mni_baked_frame){index, (uint32_t)end};
+        *mni_push(&map->frames) = (mni_baked_tile_frame){index, (uint32_t)end};
         frames.count++;
     }
     return frames;

@@ -39,7 +39,8 @@ static void update(game *g, const mn_input *in) {
     bool over_gap = g->position.x > GAP_LEFT + 8 && g->position.x < GAP_RIGHT - 8;
     bool standing = g->position.y == GROUND && !over_gap;
     g->velocity.x = 190 * in->move.x;
-    g->velocity.y = standing ? (mn_pressed(in, MN_BUTTON_A) ? -JUMP : 0) : g->velocity.y + GRAVITY * MN_DT;
+    g->velocity.y =
+        standing ? (mn_pressed(in, MN_BUTTON_A) ? (float)-JUMP : 0) : g->velocity.y + GRAVITY * MN_DT;
     mn_vec2 next = mn_add(g->position, mn_scale(g->velocity, MN_DT));
     if (g->position.y > GROUND) {
         next.x = mn_min(next.x, GAP_RIGHT - 14);
