@@ -3,4 +3,4 @@
 set -euo pipefail
 root=$("$(dirname "$0")/emscripten.sh")
 printf '%s\n' --target=wasm32-unknown-emscripten "--sysroot=$root/cache/sysroot" \
-    "-isystem$root/cache/sysroot/include/compat" -msimd128 -mbulk-memory
+    "-isystem$root/cache/sysroot/include/compat" -msimd128 -mbulk-memory -std=gnu17

@@ -14,7 +14,7 @@ mni_touch_layout mni_touch_lay_out(mni_touch_needs needs, mn_rect safe_area) {
 
     bool upright = safe_area.height > safe_area.width;
     float bottom = safe_area.y + safe_area.height;
-    mn_vec2 left = mn_v2(safe_area.x + 80, bottom - (upright ? 128 : 80));
+    mn_vec2 left = mn_v2(safe_area.x + 80, bottom - (upright ? 128.0f : 80.0f));
     mn_vec2 right = mn_v2(safe_area.x + safe_area.width - 80, left.y);
     mni_touch_layout layout = {{{left, needs.move ? 56 : 0}, {right, needs.aim ? 56 : 0}}};
     mni_touch_place *buttons = layout.places + MNI_TOUCH_FIRST_BUTTON;

@@ -40,9 +40,10 @@ static bool fetch(mni_arena *arena, const char *prefix, failure *why) {
             "Fetching Emscripten " EMSCRIPTEN_VERSION " into %s. This happens once, and takes 2 GB.\n",
             prefix);
     bool is_environment = file_inspect(path_join(arena, prefix, "conda-meta")).exists;
+    const char *package = "emscripten=" EMSCRIPTEN_VERSION;
     command_line line = {0};
     command_add(&line, "micromamba", is_environment ? "install" : "create", "--yes", "--prefix", prefix,
-                "--override-channels", "--channel", "conda-forge", "emscripten=" EMSCRIPTEN_VERSION);
+                "--override-channels", "--channel", "conda-forge", package);
     bool fetched = process_run(&line, NULL, why);
     command_free(&line);
     return fetched ||

@@ -82,6 +82,6 @@ void mni_web_poll_gamepads(void) {
     input_poll(MNI_MAX_GAMEPADS);
 }
 
-void mni_platform_rumble(uint32_t slot, float strength, float seconds) {
-    input_rumble(slot < MNI_MAX_GAMEPADS ? (int32_t)slot : -1, strength, seconds * 1000);
+void mni_platform_rumble(uint32_t gamepad, float strength, float seconds) {
+    input_rumble(gamepad < MNI_MAX_GAMEPADS ? (int32_t)gamepad : -1, strength, seconds * 1000);
 }

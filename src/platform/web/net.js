@@ -23,8 +23,8 @@ imports.net = {
     },
     /** @param {number} number @param {number} to @param {number} room */
     receive(number, to, room) {
-        const { socket, waiting = [] } = connections.get(number) ?? {};
-        const message = waiting.shift();
+        const { socket, waiting } = connections.get(number) ?? {};
+        const message = waiting?.shift();
         if (!message) {
             return socket && socket.readyState <= WebSocket.OPEN ? 0 : -1;
         }

@@ -12,13 +12,13 @@ MNI_WEB_IMPORT(page, setFullscreen) void page_set_fullscreen(bool fullscreen);
 MNI_WEB_IMPORT(page, isFullscreen) bool page_is_fullscreen(void);
 MNI_WEB_IMPORT(page, setCursor) void page_set_cursor(bool hidden, bool captured);
 
-static mni_loop loop;
+static mni_loop app;
 static mni_display display;
 static bool is_open, has_graphics = true;
 
 void mni_web_send(const mni_event *event) {
     if (is_open) {
-        loop.event(event);
+        app.event(event);
     }
 }
 
@@ -31,9 +31,9 @@ void mni_web_resize(int32_t width, int32_t height, float density, float x, float
 
 MNI_WEB_EXPORT(frame) bool mni_web_frame(void) {
     mni_web_poll_gamepads();
-    bool goes_on = loop.frame();
+    bool goes_on = app.frame();
     if (!goes_on) {
-        loop.stop();
+        app.stop();
     }
     return goes_on;
 }
@@ -51,12 +51,12 @@ MNI_WEB_EXPORT(graphics) void mni_web_graphics(bool present) {
     mni_web_send(&(mni_event){MNI_EVENT_GRAPHICS, .down = present});
 }
 
-void mni_platform_run(const mni_loop *callbacks) {
-    loop = *callbacks;
-    if (loop.start()) {
+void mni_platform_run(const mni_loop *loop) {
+    app = *loop;
+    if (app.start()) {
         page_run();
     } else {
-        loop.stop();
+        app.stop();
     }
 }
 

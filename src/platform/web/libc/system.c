@@ -29,39 +29,39 @@ int emscripten_resize_heap(size_t size) {
 }
 
 // The allocator's own lets the product wrap round.
-void *calloc(size_t count, size_t size) {
+void *calloc(size_t num, size_t size) {
     size_t bytes = 0;
-    return __builtin_mul_overflow(count, size, &bytes) ? NULL : emmalloc_calloc(bytes, 1);
+    return __builtin_mul_overflow(num, size, &bytes) ? NULL : emmalloc_calloc(bytes, 1);
 }
 
 double emscripten_date_now(void) {
     return page_date();
 }
 
-__wasi_errno_t __wasi_fd_write(__wasi_fd_t file, const __wasi_ciovec_t *parts, size_t part_count,
-                               __wasi_size_t *written) {
-    *written = 0;
-    for (size_t index = 0; index < part_count; index++) {
-        page_print(file != 1, parts[index].buf, parts[index].buf_len);
-        *written += parts[index].buf_len;
+__wasi_errno_t __wasi_fd_write(__wasi_fd_t fd, const __wasi_ciovec_t *iovs, size_t iovs_len,
+                               __wasi_size_t *nwritten) {
+    *nwritten = 0;
+    for (size_t index = 0; index < iovs_len; index++) {
+        page_print(fd != 1, iovs[index].buf, iovs[index].buf_len);
+        *nwritten += iovs[index].buf_len;
     }
     return __WASI_ERRNO_SUCCESS;
 }
 
-__wasi_errno_t __wasi_fd_seek(__wasi_fd_t file, __wasi_filedelta_t offset, __wasi_whence_t from,
-                              __wasi_filesize_t *position) {
-    (void)file, (void)offset, (void)from, (void)position;
+__wasi_errno_t __wasi_fd_seek(__wasi_fd_t fd, __wasi_filedelta_t offset, __wasi_whence_t whence,
+                              __wasi_filesize_t *newoffset) {
+    (void)fd, (void)offset, (void)whence, (void)newoffset;
     return __WASI_ERRNO_SPIPE;
 }
 
-__wasi_errno_t __wasi_fd_close(__wasi_fd_t file) {
-    (void)file;
+__wasi_errno_t __wasi_fd_close(__wasi_fd_t fd) {
+    (void)fd;
     return __WASI_ERRNO_SUCCESS;
 }
 
 // A trap is the only way to leave wasm in the middle of a call. The page then says that the game stopped.
-void __wasi_proc_exit(__wasi_exitcode_t status) {
-    (void)status;
+void __wasi_proc_exit(__wasi_exitcode_t rval) {
+    (void)rval;
     __builtin_trap();
 }
 
