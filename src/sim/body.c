@@ -62,9 +62,9 @@ void mni_prepare_body(mn_body *body, const mni_terrain *terrain, const mni_gravi
     body->hit = (mn_hit){0};
 }
 
-void mni_glide(mn_body *body) {
-    body->position = mni_limit(mni_add_scaled(body->position, body->velocity, MN_DT), MNI_FARTHEST);
-    body->angle = mn_wrap(body->angle + body->spin * MN_DT, -MN_PI, MN_PI);
+void mni_glide(mn_body *body, mn_vec2 velocity) {
+    body->position = mni_limit(mni_add_scaled(body->position, velocity, MN_DT), MNI_FARTHEST);
+    body->angle = mni_wrapped(body->angle + body->spin * MN_DT);
     body->ground = (mn_ground){0};
 }
 
@@ -74,7 +74,7 @@ void mn_move(mn_body *body, const mn_grid *grid, mn_vec2 gravity) {
     mni_gravity checked = mni_gravity_of(gravity);
     mni_prepare_body(body, &terrain, &checked);
     if (mni_flag(&body->kinematic)) {
-        mni_glide(body);
+        mni_glide(body, body->velocity);
     } else {
         mni_sweep(body, &terrain, &checked, mn_scale(checked.pull, body->gravity_scale), mn_v2(0, 0));
     }

@@ -22,8 +22,13 @@ void mni_prepare_body(mn_body *body, const mni_terrain *terrain, const mni_gravi
 void mni_sweep(mn_body *body, const mni_terrain *terrain, const mni_gravity *gravity, mn_vec2 acceleration,
                mn_vec2 drift);
 
-/// Moves a kinematic body for a tick.
-void mni_glide(mn_body *body);
+/// Moves a body for a tick, with no regard for the grid.
+void mni_glide(mn_body *body, mn_vec2 velocity);
+
+/// The same angle, from -pi to pi.
+static inline float mni_wrapped(float angle) {
+    return mn_clamp(angle - MN_TAU * (float)mni_floor_to_cell(angle * (1 / MN_TAU) + 0.5f), -MN_PI, MN_PI);
+}
 
 /// Against gravity, as this body feels it.
 static inline mn_vec2 mni_up_for(const mn_body *body, const mni_gravity *gravity) {

@@ -8,20 +8,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct {
-    uint32_t a, b;
-    uint32_t index; // In the list, plus one. 0 is a free place.
-} entry;
-
 static struct {
-    MNI_ARRAY(entry) table;
-    MNI_ARRAY(bool) closed; // Taken in this step, or ended in the last.
+    MNI_ARRAY(uint32_t) firsts, nexts; // Chains of contacts with one hash: an index plus one, or 0.
+    MNI_ARRAY(bool) closed;            // Taken in this step, or ended in the last.
     MNI_ARRAY(mn_contact) ended;
     uint32_t shift, old_count;
 } scratch;
 
 static void free_scratch(void) {
-    free(scratch.table.items);
+    free(scratch.firsts.items);
+    free(scratch.nexts.items);
     free(scratch.closed.items);
     free(scratch.ended.items);
     memset(&scratch, 0, sizeof scratch);
@@ -29,13 +25,8 @@ static void free_scratch(void) {
 
 MNI_FEATURE(.close = free_scratch)
 
-static entry *place_of(uint32_t a, uint32_t b) {
-    uint32_t at = (a * 0x9E3779B1u + b * 0x85EBCA77u) >> scratch.shift;
-    entry *table = scratch.table.items;
-    while (table[at].index && (table[at].a != a || table[at].b != b)) {
-        at = (at + 1) & UINT32_MAX >> scratch.shift;
-    }
-    return &table[at];
+static uint32_t *chain_of(uint32_t a, uint32_t b) {
+    return &scratch.firsts.items[(a * 0x9E3779B1u + b * 0x85EBCA77u) >> scratch.shift];
 }
 
 static bool is_present(const mn_physics_view *world, mn_entity body) {
@@ -44,26 +35,31 @@ static bool is_present(const mn_physics_view *world, mn_entity body) {
 
 void mni_contacts_begin(const mn_physics_view *world) {
     uint32_t count = scratch.old_count = mn_contact_count_in(*world);
-    scratch.shift = (uint32_t)__builtin_clz(count + count / 2 + 4) - 1;
+    scratch.shift = (uint32_t)__builtin_clz(2 * count + 4);
     size_t size = (size_t)(UINT32_MAX >> scratch.shift) + 1;
-    memset(mni_reserve(&scratch.table, size), 0, size * sizeof(entry));
+    memset(mni_reserve(&scratch.firsts, size), 0, size * sizeof(uint32_t));
+    mni_reserve(&scratch.nexts, count + 1);
     mni_reserve(&scratch.closed, count + 1);
     for (uint32_t i = 0; i < count; i++) {
         const mn_contact *contact = &world->contacts[i];
         scratch.closed.items[i] = mni_flag(&contact->ended);
         if (!scratch.closed.items[i] && is_present(world, contact->a) && is_present(world, contact->b)) {
-            *place_of(contact->a.slot, contact->b.slot) = (entry){contact->a.slot, contact->b.slot, i + 1};
+            uint32_t *first = chain_of(contact->a.slot, contact->b.slot);
+            scratch.nexts.items[i] = *first;
+            *first = i + 1;
         }
     }
 }
 
 const mn_contact *mni_contacts_take(const mn_physics_view *world, uint32_t a, uint32_t b) {
-    uint32_t index = place_of(a, b)->index;
-    if (!index) {
-        return NULL;
+    for (uint32_t link = *chain_of(a, b); link; link = scratch.nexts.items[link - 1]) {
+        const mn_contact *contact = &world->contacts[link - 1];
+        if (contact->a.slot == a && contact->b.slot == b) {
+            scratch.closed.items[link - 1] = true;
+            return contact;
+        }
     }
-    scratch.closed.items[index - 1] = true;
-    return &world->contacts[index - 1];
+    return NULL;
 }
 
 void mni_contacts_turn_over(const mn_physics_view *world) {

@@ -34,6 +34,7 @@ typedef struct {
     mni_touch items[MNI_MAX_TOUCHES];
     int32_t count;
     float deepest; // The least gap, or 0.
+    float nearest; // From mni_find_touches: the least gap to any face, touched or not.
 } mni_touches;
 
 mni_gaps mni_box_gaps(const mni_faces *faces, const mni_figure *figure, mn_vec2 at, float slop);
@@ -115,9 +116,12 @@ static inline bool mni_find_touches(const mni_terrain *terrain, const mni_figure
     mni_outline outline = mni_outline_near(terrain, position, figure->reach);
     touches->count = 0;
     touches->deepest = 0;
+    mni_lanes nearest = mni_splat(MNI_FAR);
     for (uint32_t i = 0; i < outline.count; i++) {
         mni_gaps gaps = mni_gaps_to(&outline.faces[i], figure, outline.local, terrain->slop);
         mni_add_touches(touches, &gaps, figure, margin, terrain->slop);
+        nearest = mni_lanes_min(nearest, gaps.gap);
     }
+    touches->nearest = mn_min(mn_min(nearest[0], nearest[1]), mn_min(nearest[2], nearest[3]));
     return !(outline.shape && mni_shape_contains(terrain, outline.shape, outline.local));
 }

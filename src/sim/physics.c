@@ -13,13 +13,13 @@
 #include <string.h>
 
 #define HARDEST_PUSH 1e15f
+#define LOOK_AHEAD 8
 
 // What the step needs of a body, packed small because pairs visit bodies in no order.
 typedef struct {
     mn_vec2 position, velocity, travel, half;
     float radius, margin, friction_root, bounce;
     uint32_t layers, meets;
-    uint32_t solved; // Its index in the solver, or 0.
     bool kinematic, sensor, one_way, dropping;
 } actor;
 
@@ -29,15 +29,17 @@ typedef struct {
     int32_t support_count;
     mni_constraint_id supports[2];
     uint32_t facings[2];
+    float room; // How far it can move before it might touch the grid.
     mn_hit hit;
     float level; // How far `ground` faces up.
     mn_vec2 up, ground;
-    uint32_t ground_slot;
+    uint32_t ground_slot, ground_solved;
 } outcome;
 
 typedef struct {
-    mni_id_pair slots;
+    mni_id_pair slots, solved;
     mni_constraint_id constraint;
+    mni_impulse impulse;
     mn_vec2 normal;
     float speed;
     bool touched, touches; // In the last step, and at the start of this one.
@@ -48,10 +50,12 @@ typedef struct {
     mn_body *bodies;
     mni_terrain terrain;
     mni_gravity gravity;
+    uint32_t slot_count; // Up to the last in use.
 } step;
 
 static struct {
     MNI_ARRAY(actor) actors;     // By slot.
+    MNI_ARRAY(uint32_t) solved;  // By slot: its index in the solver, or 0.
     MNI_ARRAY(outcome) outcomes; // By index in the solver.
     MNI_ARRAY(mni_bounds) bounds;
     MNI_ARRAY(pair) pairs;
@@ -61,6 +65,7 @@ static struct {
 
 static void free_scratch(void) {
     free(scratch.actors.items);
+    free(scratch.solved.items);
     free(scratch.outcomes.items);
     free(scratch.bounds.items);
     free(scratch.pairs.items);
@@ -127,7 +132,6 @@ static void enlist(const step *s, uint32_t slot) {
                                          mn_clamp(body->bounce, 0, 1),
                                          body->layers,
                                          body->meets,
-                                         0,
                                          mni_flag(&body->kinematic),
                                          mni_flag(&body->sensor),
                                          mni_flag(&body->one_way),
@@ -156,6 +160,7 @@ static void add_supports(const step *s, const mn_body *body, uint32_t solved, ou
     if (!mni_find_touches(&s->terrain, &figure, body->position, margin, &touches)) {
         return;
     }
+    result->room = body->cling > 0 ? 0 : mn_min(touches.nearest - s->terrain.slop, figure.allowance);
     for (int32_t i = 0; i < touches.count; i++) {
         mn_vec2 normal = touches.items[i].normal;
         uint32_t facing = (uint32_t)(normal.x * 2.4f + 3.5f) * 8 + (uint32_t)(normal.y * 2.4f + 3.5f);
@@ -180,17 +185,17 @@ static void add_supports(const step *s, const mn_body *body, uint32_t solved, ou
 
 static uint32_t join_solver(const step *s, uint32_t slot) {
     const mn_body *body = &s->bodies[slot];
-    actor *joining = &scratch.actors.items[slot];
+    const actor *joining = &scratch.actors.items[slot];
     float per_mass = joining->kinematic ? 0 : 1 / mn_max(body->mass, 1e-6f);
-    joining->solved =
+    uint32_t solved = scratch.solved.items[slot] =
         mni_solver_add_body((mni_solver_body){body->velocity, acceleration_of(s, body),
                                               body->spin * joining->radius, per_mass, joining->radius > 0});
-    outcome *result = &scratch.outcomes.items[joining->solved];
+    outcome *result = &scratch.outcomes.items[solved];
     *result = (outcome){.level = MNI_LEVEL_ENOUGH, .up = mni_up_for(body, &s->gravity)};
     if (!joining->kinematic && s->terrain.has_cells) {
-        add_supports(s, body, joining->solved, result);
+        add_supports(s, body, solved, result);
     }
-    return joining->solved;
+    return solved;
 }
 
 static mni_pair_shape shape_of(const actor *a, const actor *b) {
@@ -226,33 +231,38 @@ static void add_pair(const step *s, mni_id_pair slots) {
     static const mn_contact none;
     const mn_contact *last = mni_contacts_take(&s->world, slots.a, slots.b);
     float speed = mn_max(mn_dot(mn_sub(a->velocity, b->velocity), touch.normal), 0);
-    uint32_t solved_a = a->solved ? a->solved : join_solver(s, slots.a);
-    uint32_t solved_b = b->solved ? b->solved : join_solver(s, slots.b);
+    uint32_t solved_a =
+        scratch.solved.items[slots.a] ? scratch.solved.items[slots.a] : join_solver(s, slots.a);
+    uint32_t solved_b =
+        scratch.solved.items[slots.b] ? scratch.solved.items[slots.b] : join_solver(s, slots.b);
     mni_constraint constraint = warmed(
         (mni_constraint){solved_a, solved_b, touch.normal, touch.gap, a->friction_root * b->friction_root,
                          hard_speed(s, speed) * mn_max(a->bounce, b->bounce)},
         (last ? last : &none)->push / MNI_SUBSTEPS, (last ? last : &none)->grip / MNI_SUBSTEPS);
-    scratch.pairs.items[scratch.pairs.count++] = (pair){
-        slots, mni_solver_add(&constraint), touch.normal, speed, last != NULL, touch.gap <= margin / 8};
+    scratch.pairs.items[scratch.pairs.count++] =
+        (pair){slots, {solved_a, solved_b}, mni_solver_add(&constraint), {0}, touch.normal,
+               speed, last != NULL,         touch.gap <= margin / 8};
 }
 
-static void note_push(uint32_t slot, uint32_t other, mn_vec2 normal, mni_impulse impulse) {
-    outcome *result = &scratch.outcomes.items[scratch.actors.items[slot].solved];
+static void note_push(uint32_t solved, uint32_t other_slot, uint32_t other_solved, mn_vec2 normal,
+                      mni_impulse impulse) {
+    outcome *result = &scratch.outcomes.items[solved];
     result->pushed |= impulse.pressed;
     float level = impulse.push > 0 ? mn_dot(normal, result->up) : 0;
     if (level > result->level) {
         result->level = level;
         result->ground = normal;
-        result->ground_slot = other;
+        result->ground_slot = other_slot;
+        result->ground_solved = other_solved;
     }
 }
 
 static void move(const step *s, uint32_t slot) {
     mn_body *body = &s->bodies[slot];
-    uint32_t solved = is_loner(body) ? 0 : scratch.actors.items[slot].solved;
+    uint32_t solved = scratch.solved.items[slot];
     memset(body->supports, 0, sizeof body->supports);
     if (mni_flag(&body->kinematic)) {
-        mni_glide(body);
+        mni_glide(body, body->velocity);
         return;
     }
     if (!solved || !scratch.outcomes.items[solved].pushed) {
@@ -272,9 +282,13 @@ static void move(const step *s, uint32_t slot) {
         body->spin = mn_clamp(after.rim / body->radius, -MNI_FASTEST, MNI_FASTEST);
     }
     mn_vec2 mean = mni_limit(mn_scale(after.moved, MN_TICK_RATE), MNI_FASTEST);
-    mni_sweep(body, &s->terrain, &s->gravity, mn_v2(0, 0), mn_sub(mean, body->velocity));
+    if (mn_length(after.moved) < result->room) {
+        mni_glide(body, mean);
+    } else {
+        mni_sweep(body, &s->terrain, &s->gravity, mn_v2(0, 0), mn_sub(mean, body->velocity));
+    }
     if (result->level > mn_max(mn_dot(body->ground.normal, result->up), MNI_LEVEL_ENOUGH)) {
-        mni_solved_body under = mni_solver_body_after(scratch.actors.items[result->ground_slot].solved);
+        mni_solved_body under = mni_solver_body_after(result->ground_solved);
         body->ground = (mn_ground){result->ground, mni_limit(under.velocity, MNI_FASTEST),
                                    handle_of(s, result->ground_slot)};
     }
@@ -301,7 +315,7 @@ static void record_contacts(const step *s) {
     }
     for (size_t i = 0; i < scratch.pairs.count; i++) {
         const pair *p = &scratch.pairs.items[i];
-        mni_impulse impulse = mni_solver_impulse(p->constraint);
+        mni_impulse impulse = p->impulse;
         if (p->touched | p->touches | impulse.pressed) {
             mni_contacts_add(&s->world,
                              &(mn_contact){handle_of(s, p->slots.a), handle_of(s, p->slots.b), p->normal,
@@ -311,6 +325,26 @@ static void record_contacts(const step *s) {
         }
     }
     mni_contacts_end(&s->world);
+}
+
+// Pairs come in order of place and bodies in order of slot, so a large world waits on memory unless it asks
+// early.
+static void fetch(const void *first, size_t size) {
+    for (size_t offset = 0; offset < size; offset += 64) {
+        __builtin_prefetch((const uint8_t *)first + offset);
+    }
+    __builtin_prefetch((const uint8_t *)first + size - 1);
+}
+
+static void fetch_slot(const step *s, uint32_t slot) {
+    fetch(&scratch.actors.items[slot], sizeof(actor));
+    fetch(&s->bodies[slot], sizeof(mn_body));
+}
+
+static void fetch_outcome(const step *s, uint32_t slot) {
+    if (slot < s->slot_count && scratch.pairs.count) {
+        fetch(&scratch.outcomes.items[scratch.solved.items[slot]], sizeof(outcome));
+    }
 }
 
 void mn_step_in(mn_physics_view world, const mn_grid *grid, mn_vec2 gravity) {
@@ -325,24 +359,31 @@ void mn_step_in(mn_physics_view world, const mn_grid *grid, mn_vec2 gravity) {
         if (!is_loner(&s.bodies[slot])) {
             enlist(&s, slot);
         }
+        s.slot_count = slot + 1;
     }
+    memset(mni_reserve(&scratch.solved, s.slot_count + 1), 0, s.slot_count * sizeof(uint32_t));
 
     mni_id_pairs near = mni_find_overlaps(scratch.bounds.items, (uint32_t)scratch.bounds.count);
     mni_reserve(&scratch.pairs, near.count + 1);
     mni_contacts_begin(&world);
     mni_solver_begin(world.bodies.capacity);
     for (size_t i = 0; i < near.count; i++) {
+        if (i + LOOK_AHEAD < near.count) {
+            fetch_slot(&s, near.items[i + LOOK_AHEAD].a);
+            fetch_slot(&s, near.items[i + LOOK_AHEAD].b);
+        }
         add_pair(&s, near.items[i]);
     }
     mni_solver_run();
     for (size_t i = 0; i < scratch.pairs.count; i++) {
-        const pair *p = &scratch.pairs.items[i];
-        mni_impulse impulse = mni_solver_impulse(p->constraint);
-        note_push(p->slots.a, p->slots.b, mn_scale(p->normal, -1), impulse);
-        note_push(p->slots.b, p->slots.a, p->normal, impulse);
+        pair *p = &scratch.pairs.items[i];
+        p->impulse = mni_solver_impulse(p->constraint);
+        note_push(p->solved.a, p->slots.b, p->solved.b, mn_scale(p->normal, -1), p->impulse);
+        note_push(p->solved.b, p->slots.a, p->solved.a, p->normal, p->impulse);
     }
 
     EACH_SLOT(slot, &s) {
+        fetch_outcome(&s, slot + LOOK_AHEAD / 2);
         move(&s, slot);
     }
     for (size_t i = 0; i < scratch.sensed.count; i++) {

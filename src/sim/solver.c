@@ -21,8 +21,8 @@ enum {
 
 typedef struct {
     uint32_t a[MNI_LANES], b[MNI_LANES];
-    mni_lanes nx, ny, per_mass_a, per_mass_b, turn_a, turn_b, push, grip;
-    mni_lanes gap, first_gap, normal_mass, tangent_mass, friction, hardest, rebound;
+    mni_lanes nx, ny, per_mass_a, per_mass_b, turn_a, turn_b;
+    mni_lanes first_gap, friction, rebound, push, grip, hardest, gap, normal_mass, tangent_mass;
 } group;
 
 typedef struct {

@@ -179,13 +179,24 @@ INLINE mn_vec2 ground_normal(const mover *m, mn_vec2 velocity) {
     return wedged && mn_dot(sum, m->up) > 0 ? m->up : best;
 }
 
-// Rounding leaves a body a hair inside or outside what it touches.
+// Rounding leaves a body a hair inside or outside what it touches. A tight fit is shared between sides.
 INLINE void settle(mover *m, mn_vec2 velocity) {
     for (int32_t i = 0; i < m->touches.count; i++) {
         mni_touch touch = m->touches.items[i];
-        bool rests = (m->touches.count == 1) & (mn_dot(velocity, touch.normal) <= m->still);
-        m->position = mni_add_scaled(m->position, touch.normal, -mn_min(touch.gap, rests ? MNI_FAR : 0));
+        float excess = m->touches.count == 1 ? touch.gap : mn_min(touch.gap, 0) / 2;
+        bool leaves = mn_dot(velocity, touch.normal) > m->still;
+        m->position = mni_add_scaled(m->position, touch.normal, leaves ? 0 : -excess);
     }
+}
+
+static float energy_of(motion moving) {
+    return mn_dot(moving.velocity, moving.velocity) / 2 + moving.rim * moving.rim / 4;
+}
+
+// Friction may stop a body early in a tick, so it climbs no higher than its speed could take it.
+static mn_vec2 affordable(mn_vec2 chord, float spent, mn_vec2 kick) {
+    float climb = -mn_dot(chord, kick), energy = mn_max(spent, 0);
+    return climb > energy ? mn_scale(chord, energy / climb) : chord;
 }
 
 // Lowers a walker onto ground that has fallen away beneath it, if there is any within reach.
@@ -209,10 +220,6 @@ static void cling(mover m, mn_body *body) {
         m.position = mni_add_scaled(m.position, down, distance);
         left -= distance;
     }
-}
-
-static float wrapped(float angle) {
-    return angle - MN_TAU * (float)mni_floor_to_cell(angle * (1 / MN_TAU) + 0.5f);
 }
 
 static bool is_buried(const mover *m) {
@@ -263,6 +270,9 @@ void mni_sweep(mn_body *body, const mni_terrain *terrain, const mni_gravity *gra
         mn_vec2 chord = mni_add_scaled(drift, mn_add(now.velocity, end.velocity), 0.5f);
         if (m.touches.count) {
             chord = kept_out(&m.touches, chord);
+            if (mn_dot(now.velocity, end.velocity) < m.still) {
+                chord = affordable(chord, energy_of(now) - energy_of(end), mn_scale(acceleration, span));
+            }
             settle(&m, chord);
         }
         float seconds = safe_time(&m, chord, span);
@@ -284,7 +294,7 @@ void mni_sweep(mn_body *body, const mni_terrain *terrain, const mni_gravity *gra
         float per_radius = 1 / m.figure.radius;
         float rim = mn_abs(now.rim) < m.still / 1024 ? 0 : now.rim;
         body->spin = mn_clamp(rim * per_radius, -MNI_FASTEST, MNI_FASTEST);
-        body->angle = mn_clamp(wrapped(body->angle + rolled * per_radius), -MN_PI, MN_PI);
+        body->angle = mni_wrapped(body->angle + rolled * per_radius);
     }
     if (clings) {
         body->ground.normal = mn_v2(0, 0);
