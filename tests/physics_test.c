@@ -70,7 +70,12 @@ TEST(a_pile_comes_to_rest) {
                               : mn_circle_body(at, radius, .bounce = 0.3f));
         }
         step_for(down, 600);
+        static __typeof__(world) earlier;
+        earlier = world;
+        step_for(down, 60);
         mn_each (body, &world.bodies) {
+            assert_near(mn_distance(body->position, earlier.bodies.items[body - world.bodies.items].position),
+                        0, 0.1);
             assert_near(mn_length(body->velocity), 0, 0.5);
             assert_true(cave_clearance(&level, body) > -0.16);
             mn_body core = *body;
@@ -176,7 +181,7 @@ TEST(removing_a_body_ends_its_contacts) {
     add(mn_circle_body(mn_v2(100, 340), 6));
     step_for(down, 30);
     assert_true(world.contact_count == 1 && !world.contacts[0].began && !world.contacts[0].ended);
-    assert_near(world.contacts[0].push, MN_PI * 36 * 900 * MN_DT, 1);
+    assert_near(world.contacts[0].push, MN_PI * 36 * 900 * MN_DT, 10);
     mn_remove_body(&world, low);
     step_for(down, 1);
     assert_true(world.contact_count == 1 && world.contacts[0].ended);

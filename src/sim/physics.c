@@ -13,6 +13,7 @@
 #include <string.h>
 
 #define HARDEST_PUSH 1e15f
+#define ROLLING_RESISTANCE 0.03f // On other bodies. Without it, a ball would roll about a pile for ever.
 #define LOOK_AHEAD 8
 
 // What the step needs of a body, packed small because pairs visit bodies in no order.
@@ -279,9 +280,14 @@ static void move(const step *s, uint32_t slot) {
     body->hit = result->hit;
     body->velocity = mni_limit(after.velocity, MNI_FASTEST);
     if (body->radius > 0) {
-        body->spin = mn_clamp(after.rim / body->radius, -MNI_FASTEST, MNI_FASTEST);
+        float resistance = ROLLING_RESISTANCE * mn_max(body->friction, 0) * s->gravity.strength * MN_DT;
+        body->spin =
+            mn_clamp(mn_approach(after.rim, 0, resistance) / body->radius, -MNI_FASTEST, MNI_FASTEST);
     }
     mn_vec2 mean = mni_limit(mn_scale(after.moved, MN_TICK_RATE), MNI_FASTEST);
+    // What the solver leaves unsolved would make a pile creep.
+    float creep = s->gravity.strength * MN_DT / 24;
+    mean = mn_dot(mean, mean) < creep * creep ? mn_v2(0, 0) : mean;
     if (mn_length(after.moved) < result->room) {
         mni_glide(body, mean);
     } else {

@@ -4,9 +4,9 @@
 #include "sim/body.h"
 
 enum {
-    KEPT_GROUPS = 2,  // Of gaps, between finding touches and moving. Any more are measured twice.
-    SPARE_TURNS = 32, // For hits, beyond the turns that the distance needs.
-    MOST_TURNS = 4096,
+    KEPT_GROUPS = 2,   // Of gaps, between finding touches and moving. Any more are measured twice.
+    SPARE_TURNS = 32,  // For hits, beyond the turns that the distance needs.
+    MOST_TURNS = 4096, // Fewer for a large body, whose turns cost more.
 };
 
 typedef struct {
@@ -245,7 +245,8 @@ void mni_sweep(mn_body *body, const mni_terrain *terrain, const mni_gravity *gra
     mn_vec2 ground = {0, 0};
     float left = MN_DT, rolled = 0;
 
-    for (int32_t turn = 0, stalls = 0; left > 0 && turn < MOST_TURNS && stalls < SPARE_TURNS; turn++) {
+    for (int32_t turn = 0, stalls = 0; left > 0 && turn * m.figure.reach < MOST_TURNS && stalls < SPARE_TURNS;
+         turn++) {
         survey(&m);
         if (turn == 0 && is_buried(&m)) {
             mn_vec2 freed = m.position;
