@@ -121,7 +121,8 @@ static void sound(const game *g, mn_sound effect, float volume, float pitch) {
 static void collect_rings(game *g, const mn_body *hamster) {
     static const float semitones[] = {0, 2, 4, 7, 9, 12, 14, 16};
     g->streak = g->streak_ticks-- > 0 ? g->streak : 0;
-    mn_each_touched_cell (cell, hamster, &g->grid, KIND_RING) {
+    mn_body reach = mn_circle_body(hamster->position, 19);
+    mn_each_touched_cell (cell, &reach, &g->grid, KIND_RING) {
         mn_grid_set(&g->grid, cell, KIND_EMPTY);
         g->checkpoint = mn_grid_center(&g->grid, cell);
         mn_send_cue(CUE_RING, g->checkpoint, 0);
