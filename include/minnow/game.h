@@ -2,6 +2,7 @@
 #pragma once
 
 #include "input.h"
+#include "palette.h"
 
 MN_BEGIN_DECLS
 
@@ -32,6 +33,7 @@ typedef struct mn_save mn_save;
     bool resume;          /* Carries on where it was when the player left or the phone closed it. */         \
     const char *relay;    /* Where `minnow relay` runs, such as "wss://example.org". */                      \
     const char *website;  /* The web build's address, for a lobby's link; the relay's when left out. */      \
+    mn_palette palette;   /* The colours that players must tell apart: see palette.h. */                     \
     void (*load)(void);   /* Makes run-time assets, at the start and after a reload. */                      \
     void (*start)(state *, const mn_input *);                /* Runs once, before the first update. */       \
     void (*update)(state *, const mn_input *);               /* Advances the state by one tick. */           \

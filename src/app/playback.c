@@ -2,6 +2,8 @@
 
 #include "app/window.h"
 #include "assets/pack.h"
+#include "sim/intake.h"
+#include "sim/settings.h"
 #include "sim/world.h"
 
 static struct {
@@ -27,13 +29,26 @@ static mni_supply explain(mni_replay_step step) {
     return step == MNI_REPLAY_END || step == MNI_REPLAY_CUT_OFF ? MNI_SUPPLY_ENDED : MNI_SUPPLY_FAILED;
 }
 
+// Whoever watches may need colour-blind mode where the player did not, and it moves nothing.
+static void take_conditions(const mni_menu_conditions *menus) {
+    bool needed = mni_settings.color_blind && mni_world.tick == 0;
+    mni_settings = mni_settings_in_range(&menus->settings);
+    mni_settings.color_blind |= needed;
+    mni_replayed_point = mn_clamp(menus->point, 0, MNI_LARGEST_SIZE);
+}
+
 static mni_supply supply(mni_tick_inputs *inputs) {
     mni_world_data *world = &mni_world;
     mni_replay_step step = MNI_REPLAY_JUMPED;
-    while (step == MNI_REPLAY_JUMPED) {
+    while (step == MNI_REPLAY_JUMPED || step == MNI_REPLAY_EDITED || step == MNI_REPLAY_MENUS) {
         step = mni_replay_read(&playback.replay, &playback.file, world->state, world->state_size,
                                mni_world_hash());
         world->tick = step == MNI_REPLAY_JUMPED ? playback.replay.tick : world->tick;
+        if (step == MNI_REPLAY_EDITED) {
+            mni_intake_send(&(mni_event){MNI_EVENT_EDIT, .device = playback.replay.edit});
+        } else if (step == MNI_REPLAY_MENUS) {
+            take_conditions(&playback.replay.menus);
+        }
     }
     world->seed = playback.replay.header.seed;
     if (step != MNI_REPLAY_TICK) {

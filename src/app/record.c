@@ -5,6 +5,7 @@
 #include "sim/feature.h"
 #include "sim/gather.h"
 #include "sim/replay.h"
+#include "sim/settings.h"
 #include "sim/world.h"
 
 #include <stdlib.h>
@@ -41,6 +42,10 @@ static bool note_event(const mni_event *event) {
     if (recorder.sink) {
         mni_gather(&recorder.ui, event);
     }
+    if (recorder.sink && event->kind == MNI_EVENT_EDIT) {
+        begin();
+        mni_replay_write_edit(&recorder.piece, event->device);
+    }
     return false;
 }
 
@@ -57,6 +62,7 @@ static void record(const mni_final_tick *final) {
         inputs.players[player] = final->inputs[player];
     }
     mni_input_copy_context(&inputs.ui, &inputs.players[0]);
+    mni_replay_write_menus(&recorder.replay, &recorder.piece, &mni_settings, mni_device_point());
     mni_replay_write_tick(&recorder.replay, &recorder.piece, final->hash, &inputs);
     deliver();
 }

@@ -31,3 +31,8 @@ typedef struct {
     uint32_t piece_count;
     mni_baked_piece pieces[];
 } mni_baked_image;
+
+/// The id of the image that is drawn for another in colour-blind mode, where the pack has one.
+static inline uint32_t mni_variant_id(uint32_t id) {
+    return id ^ 0x9E3779B9U;
+}

@@ -2,6 +2,7 @@
 #include "minnow/camera.h"
 
 #include "base/hash.h"
+#include "sim/settings.h"
 #include "sim/world.h"
 
 static float keep_inside(float center, float seen, float start, float length) {
@@ -46,6 +47,7 @@ static float wobble(float seconds, uint64_t channel) {
 }
 
 mn_camera mn_shaken(mn_camera camera, mn_shake shake) {
+    shake.strength = mni_settings.reduced_motion ? 0 : shake.strength;
     mn_vec2 offset = mn_v2(wobble(shake.seconds, 1), wobble(shake.seconds, 2));
     camera.position =
         mn_add(camera.position, mn_scale(offset, shake.strength / (camera.zoom == 0 ? 1 : camera.zoom)));

@@ -5,6 +5,7 @@
 #include "gfx/program.h"
 #include "gfx/scope.h"
 #include "gfx/textures.h"
+#include "sim/settings.h"
 #include "sim/world.h"
 
 #include <string.h>
@@ -12,7 +13,7 @@
 static GLuint vertex_array, record_buffer; // 0 until there is a context to make them in.
 
 void mni_frame_begin(const mni_screen *screen) {
-    mni_images_follow_pack();
+    mni_images_use_variants(mni_settings.color_blind);
     mni_atlas_begin_frame();
     mni_stream_begin(screen);
     mni_scopes_begin(screen);

@@ -11,7 +11,8 @@
 // Open addressing. A baked image joins the table when it is first asked for.
 static struct {
     mni_image *entries;
-    uint32_t capacity, count, pack_generation;
+    uint32_t capacity, count, generation;
+    bool variants;
 } table;
 
 static mni_image *entry_for(uint32_t id) {
@@ -51,11 +52,20 @@ static void rebuild(void) {
     free(old);
 }
 
+uint32_t mni_images_generation(void) {
+    return 2 * mni_pack_generation() + table.variants;
+}
+
+void mni_images_use_variants(bool variants) {
+    table.variants = variants;
+    mni_images_follow_pack();
+}
+
 void mni_images_follow_pack(void) {
-    if (table.pack_generation == mni_pack_generation()) {
+    if (table.generation == mni_images_generation()) {
         return;
     }
-    table.pack_generation = mni_pack_generation();
+    table.generation = mni_images_generation();
     for (uint32_t i = 0; i < table.capacity; i++) {
         if (table.entries[i].id && !table.entries[i].made) {
             forget(&table.entries[i]);
@@ -85,12 +95,18 @@ static uint32_t trimmed_sides(const mni_baked_image *baked, const mni_baked_piec
            ((uint32_t)piece->top + piece->height < baked->height ? MNI_SLOT_TRIMMED_BOTTOM : 0u);
 }
 
-static bool add_baked(uint32_t id) {
+static const mni_baked_image *find_baked(uint32_t id) {
     const mni_pack_entry *entry = mni_pack_find(MNI_ASSET_IMAGE, id);
     mni_bytes blob = entry ? mni_pack_blob(entry) : (mni_bytes){0};
     const mni_baked_image *baked = (const mni_baked_image *)blob.data;
-    if (blob.size < sizeof *baked ||
-        (blob.size - sizeof *baked) / sizeof(mni_baked_piece) < baked->piece_count) {
+    bool whole = blob.size >= sizeof *baked &&
+                 (blob.size - sizeof *baked) / sizeof(mni_baked_piece) >= baked->piece_count;
+    return whole ? baked : NULL;
+}
+
+static bool add_baked(uint32_t id) {
+    const mni_baked_image *baked = find_baked(id);
+    if (!baked) {
         return false;
     }
     mni_image image = {id,
@@ -98,6 +114,9 @@ static bool add_baked(uint32_t id) {
                        {baked->pivot_x, baked->pivot_y},
                        .pixel_size = {1, 1}};
     memcpy(image.slice, baked->slice, sizeof image.slice);
+    // Only the pixels are the variant's, so that what `update` can ask is the same in either mode.
+    const mni_baked_image *variant = table.variants ? find_baked(mni_variant_id(id)) : NULL;
+    baked = variant ? variant : baked;
     mn_rect frame = mn_rect_at(-image.pivot.x, -image.pivot.y, image.size.x, image.size.y);
     for (uint32_t i = 0; i < baked->piece_count; i++) {
         const mni_baked_piece *piece = &baked->pieces[i];

@@ -15,13 +15,17 @@ typedef struct {
 } mni_image;
 
 /// The image, or null. The address lasts until the next call; a baked image's slots last until
-/// mni_pack_generation changes.
+/// mni_images_generation changes.
 const mni_image *mni_image_find(mn_image image);
 /// The same, but reports a missing image, other than the zero one, as a misuse of `caller`.
 const mni_image *mni_image_require(mn_image image, const char *caller);
 
 /// Adds an image to the table, in place of any with its id, whose slots it removes.
 void mni_image_put(mni_image image);
+/// Changes with the pack, and with the choice of variants.
+uint32_t mni_images_generation(void);
+/// Chooses whether baked images show their colour-blind variants. Call it only between frames.
+void mni_images_use_variants(bool variants);
 /// Forgets the baked images when the pack has changed.
 void mni_images_follow_pack(void);
 void mni_images_close(void);

@@ -62,9 +62,9 @@ static void prepare(cached_map *own, const mni_map *map) {
 }
 
 static cached_map *cached(const mni_map *map) {
-    if (cache.generation != mni_pack_generation()) {
+    if (cache.generation != mni_images_generation()) {
         empty_cache();
-        cache.generation = mni_pack_generation();
+        cache.generation = mni_images_generation();
         cache.count = (uint32_t)mn_map_count();
         cache.maps = mni_allocate(cache.count, sizeof *cache.maps);
     }

@@ -19,6 +19,7 @@ typedef struct {
         bool wanted;
     } rumble[MN_MAX_PLAYERS];
     bool hide_touch_controls;
+    bool menu_is_up; // Touch controls would only be in its way.
     bool quit;
 } mni_device_requests;
 

@@ -11,6 +11,7 @@ enum {
     VERSION = 1,
     CHECKS = 126,
     MARK_SEED = 126,
+    MARK_MENUS = 127,
     CHANGED = 128,
     MARK_JUMP = 254,
     MARK_END = 255,
@@ -78,6 +79,25 @@ void mni_replay_write_tick(mni_replay *replay, mni_writer *to, uint64_t hash, co
     replay->inputs = *inputs;
 }
 
+void mni_replay_write_edit(mni_writer *to, uint32_t edit) {
+    if (edit) {
+        *mni_push(to) = MARK_MENUS;
+        mni_write_number(to, edit);
+    }
+}
+
+void mni_replay_write_menus(mni_replay *replay, mni_writer *to, const mn_settings *settings, float point) {
+    uint8_t now[sizeof replay->menus] = {0}; // As bytes, so that its padding is zeros.
+    memcpy(now, settings, offsetof(mn_settings, color_blind) + sizeof settings->color_blind);
+    memcpy(now + offsetof(mni_menu_conditions, point), &point, sizeof point);
+    if (memcmp(now, (const uint8_t *)&replay->menus, sizeof now) != 0) {
+        *mni_push(to) = MARK_MENUS;
+        mni_write_number(to, 0);
+        mni_write_changes(to, &replay->menus, now, sizeof now);
+        memcpy(&replay->menus, now, sizeof now);
+    }
+}
+
 void mni_replay_write_end(mni_writer *to, uint64_t hash) {
     *mni_push(to) = MARK_END;
     mni_write_bytes(to, &hash, sizeof hash);
@@ -106,6 +126,14 @@ static mni_replay_step read_jump(mni_replay *replay, mni_reader *from, uint8_t *
     memset(state, 0, state_size);
     mni_read_changes(from, state, state_size);
     return MNI_REPLAY_JUMPED;
+}
+
+static mni_replay_step read_menus(mni_replay *replay, mni_reader *from) {
+    replay->edit = mni_read_number(from);
+    if (!replay->edit) {
+        mni_read_changes(from, &replay->menus, sizeof replay->menus);
+    }
+    return replay->edit ? MNI_REPLAY_EDITED : MNI_REPLAY_MENUS;
 }
 
 static mni_replay_step read_tick(mni_replay *replay, mni_reader *from, uint8_t lead, uint64_t hash) {
@@ -143,7 +171,8 @@ mni_replay_step mni_replay_read(mni_replay *replay, mni_reader *from, uint8_t *s
         mni_read_bytes(from, &replay->header.seed, sizeof replay->header.seed);
         mni_read_bytes(from, &lead, 1);
     }
-    mni_replay_step step =
-        lead == MARK_JUMP ? read_jump(replay, from, state, state_size) : read_tick(replay, from, lead, hash);
+    mni_replay_step step = lead == MARK_MENUS  ? read_menus(replay, from)
+                           : lead == MARK_JUMP ? read_jump(replay, from, state, state_size)
+                                               : read_tick(replay, from, lead, hash);
     return from->failed ? MNI_REPLAY_DAMAGED : step;
 }

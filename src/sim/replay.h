@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/wire.h"
-#include "minnow/input.h"
+#include "minnow/settings.h"
 
 typedef struct {
     uint32_t players;
@@ -15,11 +15,19 @@ typedef struct {
     mn_input ui; // It only makes menus show as they did: their effect on play is in the players' commands.
 } mni_tick_inputs;
 
+/// What decides how menus are laid out and move, beside the input. All zeros until a recording gives it.
+typedef struct {
+    mn_settings settings;
+    float point; // Game units in one of the device's points.
+} mni_menu_conditions;
+
 /// What a writer and a reader both keep track of.
 typedef struct {
     mni_replay_header header;
     uint32_t tick;
     mni_tick_inputs inputs; // Of the latest tick.
+    mni_menu_conditions menus;
+    uint32_t edit; // The latest one read.
 } mni_replay;
 
 void mni_replay_write_start(mni_replay *replay, mni_writer *to, mni_replay_header header);
@@ -29,11 +37,17 @@ void mni_replay_write_jump(mni_replay *replay, mni_writer *to, uint32_t tick, co
 void mni_replay_write_seed(mni_replay *replay, mni_writer *to, uint64_t seed);
 /// Adds a tick that is about to run. `hash` is of the state before it.
 void mni_replay_write_tick(mni_replay *replay, mni_writer *to, uint64_t hash, const mni_tick_inputs *inputs);
+/// Adds an edit to a text field, for the frame after the next tick.
+void mni_replay_write_edit(mni_writer *to, uint32_t edit);
+/// Notes the conditions, if they have changed.
+void mni_replay_write_menus(mni_replay *replay, mni_writer *to, const mn_settings *settings, float point);
 void mni_replay_write_end(mni_writer *to, uint64_t hash);
 
 typedef enum {
     MNI_REPLAY_TICK,     // `inputs` are to be run.
     MNI_REPLAY_JUMPED,   // The state, `tick` and the seed have been set.
+    MNI_REPLAY_EDITED,   // `edit` is to be sent.
+    MNI_REPLAY_MENUS,    // `menus` has changed.
     MNI_REPLAY_END,      //
     MNI_REPLAY_CUT_OFF,  // As after a crash.
     MNI_REPLAY_DIVERGED, // The state is not what it was when recording.

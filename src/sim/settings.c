@@ -3,10 +3,18 @@
 #include "sim/screen.h"
 #include "sim/world.h"
 
-mn_settings mni_settings = {.music_volume = 1, .effects_volume = 1, .text_size = 1};
+mn_settings mni_settings = MNI_DEFAULT_SETTINGS;
+float mni_replayed_point;
 
-float mni_menu_scale(float usual) {
+float mni_device_point(void) {
     const mni_screen *screen = &mni_current_screen;
-    float least = mni_world.scripted ? 0 : screen->pixels_per_point / screen->pixels_per_unit;
-    return mn_max(usual, least) * mni_settings.text_size;
+    return mni_world.scripted ? mni_replayed_point : screen->pixels_per_point / screen->pixels_per_unit;
+}
+
+mn_settings mni_settings_in_range(const mn_settings *settings) {
+    const uint8_t *bytes = (const uint8_t *)settings;
+    return (mn_settings){mn_clamp(settings->music_volume, 0, 1), mn_clamp(settings->effects_volume, 0, 1),
+                         mn_clamp(settings->text_size, 1, 1.5f),
+                         bytes[offsetof(mn_settings, reduced_motion)] != 0,
+                         bytes[offsetof(mn_settings, color_blind)] != 0};
 }

@@ -1,6 +1,7 @@
 #include "ui/context.h"
 
 #include "base/hash.h"
+#include "sim/device.h"
 #include "sim/feature.h"
 #include "sim/screen.h"
 #include "sim/settings.h"
@@ -94,7 +95,7 @@ static void measure(mni_ui *ui) {
     } else {
         float side = mn_min(ui->input.screen.width, ui->input.screen.height);
         float usual = side / 360 * ui->theme.scale;
-        ui->scale = mni_menu_scale(mn_clamp(usual, 0x1p-10f, 0x1p10f));
+        ui->scale = mn_clamp(mn_max(usual, mni_device_point()), 0x1p-10f, 0x1p10f) * mni_settings.text_size;
     }
 }
 
@@ -123,6 +124,7 @@ void mni_ui_end(void) {
     }
     ui->depth = ui->refused = 0;
     ui->key_panel = ui->next_key_panel;
+    mni_requests.menu_is_up = game_ui.key_panel != 0;
     if (!ui->touch.held) {
         ui->active = 0;
         ui->locked = false;

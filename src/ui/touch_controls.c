@@ -34,7 +34,7 @@ void mni_touch_controls_use(mni_touch_needs needs) {
 
 static bool are_shown(void) {
     bool touch = controls.decided ? controls.touch_in_use : mni_current_screen.is_touch_screen;
-    return touch && !mni_world.scripted && !mni_requests.hide_touch_controls;
+    return touch && !mni_world.scripted && !mni_requests.hide_touch_controls && !mni_requests.menu_is_up;
 }
 
 static mn_vec2 to_points(mn_vec2 units) {

@@ -5,6 +5,7 @@
 #include "tool/bake/characters.h"
 #include "tool/bake/context.h"
 #include "tool/bake/output.h"
+#include "tool/bake/variants.h"
 #include "tool/base/parallel.h"
 #include "tool/base/path.h"
 #include "tool/base/stamp.h"
@@ -93,11 +94,12 @@ static bool plan(oven *work, failure *why) {
         !folder_list(&work->arena, options->folder, &around->assets, why)) {
         return false;
     }
+    variants_find(&work->arena, around);
     work->key_suffix = "";
     for (size_t i = 0; i < around->assets.count; i++) {
         const char *asset_path = around->assets.items[i];
         around->assets_stamp = stamp_text(around->assets_stamp, asset_path);
-        if (!is_replaced(options->files, asset_path)) {
+        if (!is_replaced(options->files, asset_path) && !variants_include(around, asset_path)) {
             plan_file(work, (bake_file){path_join(&work->arena, around->folder, asset_path), asset_path});
         }
     }

@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "tool/bake/record.h"
 #include "tool/bake/sprite.h"
+#include "tool/bake/variants.h"
 #include "tool/base/path.h"
 #include "tool/base/stamp.h"
 
@@ -133,9 +134,25 @@ const char *import_find(import_context *context, const char *from, const char *r
     return path && !file_inspect(path).is_folder ? path : NULL;
 }
 
+// Depends on the file, or in the second run changes the path to its variant's.
+static bool choose_file(import_context *context, const char **path, failure *why) {
+    const import_surroundings *around = context->around;
+    const char *original = *path, *variant = NULL;
+    if (variants_suit(original)) {
+        record_write(&context->notes,
+                     &(record){.type = RECORD_READ_VARIANTS, .value = around->variants_stamp});
+        variant = around->variant_count ? variants_of(around, asset_path_of(context, original)) : NULL;
+    }
+    context->met_variant |= variant != NULL;
+    if (variant && context->making_variants) {
+        *path = path_join(&context->arena, around->folder, variant);
+    }
+    depend_on(context, *path);
+    return *path == original || variants_check(&context->arena, original, *path, why);
+}
+
 bool import_read(import_context *context, const char *path, mni_bytes *contents, failure *why) {
-    depend_on(context, path);
-    return file_read(&context->arena, path, contents, why);
+    return choose_file(context, &path, why) && file_read(&context->arena, path, contents, why);
 }
 
 bool import_read_text(import_context *context, const char *path, const char **text, failure *why) {
@@ -144,8 +161,7 @@ bool import_read_text(import_context *context, const char *path, const char **te
 }
 
 bool import_read_bitmap(import_context *context, const char *path, bitmap *picture, failure *why) {
-    depend_on(context, path);
-    return bitmap_read(&context->arena, path, picture, why);
+    return choose_file(context, &path, why) && bitmap_read(&context->arena, path, picture, why);
 }
 
 path_list import_list_assets(import_context *context) {
@@ -164,20 +180,24 @@ uint32_t import_add_image(import_context *context, const import_image *image) {
     buffer sprite = {0};
     sprite_cut(image, &sprite);
     uint32_t id = mni_hash_name(image->name) + image->index;
-    record_write(&context->outputs, &(record){.type = RECORD_IMAGE,
-                                              .kind = MNI_ASSET_IMAGE,
-                                              .id = id,
-                                              .value = id,
-                                              .name = image->name,
-                                              .prefix = image->hidden ? NULL : "IMAGE_",
-                                              .handle_type = "mn_image",
-                                              .contents = buffer_bytes(&sprite)});
+    record_write(&context->outputs,
+                 &(record){.type = RECORD_IMAGE,
+                           .kind = MNI_ASSET_IMAGE,
+                           .id = context->making_variants ? mni_variant_id(id) : id,
+                           .value = id,
+                           .name = image->name,
+                           .prefix = image->hidden || context->making_variants ? NULL : "IMAGE_",
+                           .handle_type = "mn_image",
+                           .contents = buffer_bytes(&sprite)});
     buffer_free(&sprite);
     return id;
 }
 
 uint32_t import_add_blob(import_context *context, const import_blob *blob) {
     uint32_t id = mni_hash_name(blob->name) + blob->index;
+    if (context->making_variants) {
+        return id;
+    }
     record_write(&context->outputs, &(record){.type = RECORD_BLOB,
                                               .kind = blob->kind,
                                               .id = id,
@@ -190,6 +210,9 @@ uint32_t import_add_blob(import_context *context, const import_blob *blob) {
 }
 
 void import_add_constant(import_context *context, const import_constant *constant) {
+    if (context->making_variants) {
+        return;
+    }
     record_write(&context->outputs, &(record){.type = RECORD_CONSTANT,
                                               .value = (uint64_t)constant->value,
                                               .name = constant->name,
@@ -219,6 +242,9 @@ void import_note_text(import_context *context, const char *text) {
 }
 
 void import_warn(import_context *context, const char *format, ...) {
+    if (context->making_variants) {
+        return;
+    }
     va_list arguments;
     va_start(arguments, format);
     const char *message = mni_format_list(&context->arena, format, arguments);
@@ -226,8 +252,8 @@ void import_warn(import_context *context, const char *format, ...) {
     record_write(&context->notes, &(record){.type = RECORD_WARNING, .name = message});
 }
 
-bool context_import(import_context *context, const importer *format, const char *path, const char *asset_path,
-                    failure *why) {
+static bool import_once(import_context *context, const importer *format, const char *path,
+                        const char *asset_path, failure *why) {
     import_source source = {"", "", "", {(const uint8_t *)"", 0}};
     if (*asset_path) {
         source.path = path;
@@ -238,6 +264,20 @@ bool context_import(import_context *context, const importer *format, const char 
            format->import(context, &source, why);
 }
 
+bool context_import(import_context *context, const importer *format, const char *path, const char *asset_path,
+                    failure *why) {
+    if (variants_is_named(asset_path)) {
+        import_warn(
+            context,
+            "%s: has no picture to stand in for; name it after one, as gem.colorblind.png is after gem.png",
+            path);
+    }
+    context->met_variant = context->making_variants = false;
+    bool imported = import_once(context, format, path, asset_path, why);
+    context->making_variants = context->met_variant;
+    return imported && (!context->making_variants || import_once(context, format, path, asset_path, why));
+}
+
 bool context_notes_hold(const import_surroundings *around, mni_bytes notes) {
     mni_arena arena = {0};
     bool hold = true;
@@ -246,6 +286,8 @@ bool context_notes_hold(const import_surroundings *around, mni_bytes notes) {
             hold = note.value == stamp_file(path_join(&arena, around->folder, note.name));
         } else if (note.type == RECORD_READ_ASSET_LIST) {
             hold = note.value == around->assets_stamp;
+        } else if (note.type == RECORD_READ_VARIANTS) {
+            hold = note.value == around->variants_stamp;
         } else if (note.type == RECORD_READ_CHARACTERS) {
             hold = note.value == around->characters_stamp;
         }

@@ -4,6 +4,10 @@
 #include "tool/base/buffer.h"
 #include "tool/import/importer.h"
 
+typedef struct {
+    const char *original, *variant; // Asset paths.
+} variant_pair;
+
 /// What all the imports of a bake share. It does not change while they run.
 typedef struct {
     const char *folder;
@@ -11,12 +15,17 @@ typedef struct {
     uint64_t assets_stamp;
     character_list characters;
     uint64_t characters_stamp;
+    variant_pair *variants;
+    size_t variant_count;
+    uint64_t variants_stamp;
 } import_surroundings;
 
 struct import_context {
     const import_surroundings *around;
     mni_arena arena;
     buffer notes, outputs; // Records.
+    bool met_variant;      // A picture that it read has one.
+    bool making_variants;  // This is its second run, which reads those and adds only images.
 };
 
 /// Reads the file at `path`, unless that is "", and imports it.

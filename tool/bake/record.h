@@ -13,6 +13,7 @@ typedef enum {
     RECORD_READ_FILE,       // `name` was looked at, and had the stamp `value`.
     RECORD_READ_ASSET_LIST, // `value` is a hash of it.
     RECORD_READ_CHARACTERS, // Likewise.
+    RECORD_READ_VARIANTS,   // Likewise.
     RECORD_CONSUMED,        // `name` is an asset path.
     RECORD_CHARACTERS,      // `contents` is code points.
     RECORD_WARNING,

@@ -63,8 +63,8 @@ static void note_reads(mni_arena *arena, const char *tree, input_reads *reads) {
     }
     touch->move |= is_read(arena, input, "move");
     touch->aim |= is_read(arena, input, "aim");
-    touch->fingers |=
-        is_read(arena, input, "pointer") || is_read(arena, input, "fingers") || is_read(arena, input, "drag");
+    touch->fingers |= is_read(arena, input, "pointer") || is_read(arena, input, "fingers") ||
+                      is_read(arena, input, "drag") || strstr(tree, " used mn_track_gesture '");
     reads->tilt |= is_read(arena, input, "tilt");
 }
 

@@ -1,6 +1,7 @@
 #include "tool/build/flags.h"
 #include "tool/check/findings.h"
 #include "tool/cli/command.h"
+#include "tool/host/edition.h"
 
 #include <stdio.h>
 
@@ -36,28 +37,46 @@ static bool check_sources(project *game, buffer *findings, failure *why) {
     return true;
 }
 
+static bool check_palette(const char *folder, buffer *findings, buffer *notes, failure *why) {
+    edition built = {0};
+    buffer diagnostics = {0};
+    bool made = edition_make(&built, &(edition_recipe){folder, .again = true}, &diagnostics, why);
+    if (made) {
+        find_confusable_colors(built.game.palette, findings, notes);
+    } else {
+        buffer_add(findings, diagnostics.items, diagnostics.count);
+    }
+    buffer_free(&diagnostics);
+    edition_free(&built);
+    return made;
+}
+
 static exit_status check(const arguments *given) {
     project game = {0};
     bake_result baked = {0};
-    buffer findings = {0};
+    buffer findings = {0}, notes = {0};
     failure why;
-    bool checked = project_open(&game, given->operand_count ? given->operands[0] : ".", &why) &&
-                   project_bake(&game, 0, &baked, &why) && check_sources(&game, &findings, &why);
+    const char *folder = given->operand_count ? given->operands[0] : ".";
+    bool checked = project_open(&game, folder, &why) && project_bake(&game, 0, &baked, &why) &&
+                   check_sources(&game, &findings, &why);
+    bake_free(&baked);
+    project_close(&game);
+    checked = checked && check_palette(folder, &findings, &notes, &why);
+    fputs((const char *)buffer_bytes(&notes).data, stdout);
     fputs((const char *)buffer_bytes(&findings).data, checked ? stdout : stderr);
     exit_status status = !checked ? failed(&why) : findings.count ? STATUS_FAILURE : STATUS_SUCCESS;
     if (status == STATUS_SUCCESS) {
         puts("Found nothing wrong.");
     }
     buffer_free(&findings);
-    bake_free(&baked);
-    project_close(&game);
+    buffer_free(&notes);
     return status;
 }
 
 const command check_command = {
     .name = "check",
     .operands = "[DIR]",
-    .summary = "Find code that would play differently on another device.",
+    .summary = "Find code that would play differently on another device, and colours that look alike.",
     .example = "minnow check mygame",
     .most_operands = 1,
     .run = check,

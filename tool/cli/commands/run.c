@@ -6,6 +6,7 @@
 #include "tool/host/preview.h"
 #include "tool/host/recording.h"
 #include "tool/host/sanitizer.h"
+#include "tool/host/vision_filter.h"
 #include "tool/serve/phone.h"
 
 #include <string.h>
@@ -100,6 +101,10 @@ exit_status run_recipe(const arguments *given, edition_recipe recipe) {
         return wrong_usage(given, "--audio-out records a headless run; add --headless");
     }
     failure why;
+    if (!vision_filter_choose(argument_text(given, "--vision"), &why)) {
+        return wrong_usage(given, "%s", why.message);
+    }
+    vision_filter_force_color_blind(argument_flag(given, "--color-blind"));
     if (options.recipe.build.sanitize && !load_sanitizer(given, &why)) {
         return failed(&why);
     }
@@ -145,6 +150,8 @@ const command run_command = {
             {"--debug", NULL, "Compile without optimisation, for a debugger."},
             {"--sanitize", NULL, "Check the game's code with ASan and UBSan."},
             {"--device", "NAME", "Preview a phone: iphone, iphone-se, ipad, pixel or android."},
+            {"--vision", "KIND", "Simulate protan, deutan, tritan or grey vision. F9 changes it."},
+            {"--color-blind", NULL, "Start in colour-blind mode."},
             {"--phone", NULL, "Build for the web, serve it on the local network, and print a QR code."},
             {"--listen", "ADDRESS", "With --phone: serve on this address of the machine only."},
             {"--port", "N", "The port that --phone serves on, or that --players meet on."},

@@ -1,0 +1,200 @@
+// The ready-made pause and settings screens.
+#include "sim/buttons.h"
+#include "sim/feature.h"
+#include "sim/settings.h"
+#include "ui/panel.h"
+#include "ui/preferences.h"
+
+#include <stdio.h>
+
+static struct screens_state {
+    int32_t tab;
+    mn_button rebinding; // The shared button that waits for a key.
+    float text_size;     // While its slider is held. Applying it at once would move the slider.
+    bool paused, in_settings;
+    bool pause_was_called, was_focused;
+} screens;
+
+static void general_tab(mn_settings *settings, bool *changed) {
+    *changed |= mn_ui_slider("Music", &settings->music_volume, .step = 0.05f);
+    *changed |= mn_ui_slider("Sounds", &settings->effects_volume, .step = 0.05f);
+    bool fullscreen = mni_is_fullscreen();
+    if (mn_ui_toggle("Full screen", &fullscreen)) {
+        mni_prefer_fullscreen(fullscreen);
+    }
+}
+
+static void comfort_tab(const mni_ui *ui, mn_settings *settings, bool *changed) {
+    *changed |= mn_ui_toggle("Colour-blind mode", &settings->color_blind);
+    *changed |= mn_ui_toggle("Reduced motion", &settings->reduced_motion);
+    float size = screens.text_size > 0 ? screens.text_size : settings->text_size;
+    mn_ui_slider("Text size", &size, .low = 1, .high = 1.5f, .step = 0.125f,
+                 .shown = mn_format("%d%%", (int)(size * 100)));
+    screens.text_size = ui->touch.held ? size : 0;
+    *changed |= !ui->touch.held && size != settings->text_size;
+    settings->text_size = ui->touch.held ? settings->text_size : size;
+}
+
+// "left_shift" is "Left shift".
+static const char *key_label(mn_button key) {
+    char label[32];
+    snprintf(label, sizeof label, "%s", mn_button_name(key));
+    for (char *at = label; *at; at++) {
+        *at = (char)(*at == '_' ? ' ' : at == label && *at >= 'a' ? *at - 'a' + 'A' : *at);
+    }
+    return mn_format("%s", label);
+}
+
+typedef struct {
+    mn_button buttons[10];
+    const char *names[10];
+    int32_t count;
+} action_list;
+
+static action_list list_actions(const mn_ui_actions *given) {
+    const char *const names[] = {given->up, given->down, given->left, given->right, given->a,
+                                 given->b,  given->x,    given->y,    given->l,     given->r};
+    bool any = false;
+    for (int32_t i = 0; i < MN_COUNT(names); i++) {
+        any |= names[i] != NULL;
+    }
+    action_list list = {0};
+    for (int32_t i = 0; i < MN_COUNT(names); i++) {
+        mn_button button = (mn_button)(MN_BUTTON_UP + i);
+        if (names[i] || !any) {
+            list.buttons[list.count] = button;
+            list.names[list.count++] =
+                any ? names[i] : mn_format(button < MN_BUTTON_A ? "%s" : "Button %s", key_label(button));
+        }
+    }
+    return list;
+}
+
+static void keys_tab(const action_list *actions) {
+    mn_ui_begin_list("keys", actions->count + 1);
+    for (int32_t i; mn_ui_next_item(&i);) {
+        if (i == actions->count) {
+            if (mn_ui_item("Reset keys")) {
+                mni_reset_keys();
+            }
+            continue;
+        }
+        mn_button first = mni_bound_key(actions->buttons[i], 0),
+                  second = mni_bound_key(actions->buttons[i], 1);
+        const char *keys =
+            mn_format("%s%s%s", key_label(first), first && second ? " or " : "", key_label(second));
+        screens.rebinding =
+            mn_ui_item(actions->names[i], .detail = keys) ? actions->buttons[i] : screens.rebinding;
+    }
+    mn_ui_end_list();
+}
+
+// Enter and Escape keep their jobs, so that no binding can lock a player out of the menus.
+static void take_new_key(const mni_ui *ui) {
+    for (mn_button key = MN_KEY_A; screens.rebinding && key <= MN_KEY_RIGHT_SUPER; key++) {
+        if (mn_pressed(&ui->input, key) && key != MN_KEY_ESCAPE && key != MN_KEY_ENTER &&
+            key != MN_KEY_PAD_ENTER) {
+            mni_bind_key(screens.rebinding, key);
+            screens.rebinding = MN_BUTTON_NONE;
+        }
+    }
+}
+
+static void ask_for_key(const action_list *actions) {
+    for (int32_t i = 0; i < actions->count; i++) {
+        bool asking = screens.rebinding == actions->buttons[i];
+        if (mn_ui_dialog(&asking, actions->names[i], "Press the key to use.", "Cancel")) {
+            screens.rebinding = MN_BUTTON_NONE;
+        }
+    }
+}
+
+void mn_ui_settings_with(mn_ui_settings_args args) {
+    static const char *const tabs[] = {"General", "Comfort", "Keys"};
+    mni_ui *ui = mni_ui_for_panel("mn_ui_settings");
+    if (!ui || !mni_ui_has_value(args.open, "mn_ui_settings") || !*args.open) {
+        return;
+    }
+    take_new_key(ui);
+    action_list actions = list_actions(&args.actions);
+    mn_settings settings = mni_settings;
+    bool changed = false;
+    mn_ui_begin_panel("Settings", .modal = true, .width = 360);
+    mn_ui_tabs(tabs, MN_COUNT(tabs), &screens.tab);
+    if (screens.tab == 0) {
+        general_tab(&settings, &changed);
+    } else if (screens.tab == 1) {
+        comfort_tab(ui, &settings, &changed);
+    } else {
+        keys_tab(&actions);
+    }
+    bool done = mn_ui_button("Done");
+    *args.open = !mn_ui_back() && !done;
+    mn_ui_end_panel();
+    ask_for_key(&actions);
+    if (changed) {
+        mn_set_settings(settings);
+    }
+}
+
+// Enter is Start too, but in a menu it presses what has the focus.
+static bool pressed_start(const mn_input *in) {
+    return mn_pressed(in, MN_BUTTON_START) && !mn_pressed(in, MN_KEY_ENTER) &&
+           !mn_pressed(in, MN_KEY_PAD_ENTER);
+}
+
+static int32_t pause_menu(const mni_ui *ui, const mn_ui_pause_args *args) {
+    int32_t chosen = -1;
+    mn_ui_begin_panel(args->title, .modal = true, .width = 260);
+    bool resume = mn_ui_button("Resume", .primary = true);
+    for (int32_t i = 0; i < MN_COUNT(args->choices); i++) {
+        chosen = args->choices[i] && mn_ui_button(args->choices[i]) ? i : chosen;
+    }
+    screens.in_settings = mn_ui_button("Settings");
+    resume |= mn_ui_back() || pressed_start(&ui->input);
+    mn_ui_end_panel();
+    screens.paused = !resume && chosen < 0;
+    return chosen;
+}
+
+int32_t mn_ui_pause_with(mn_ui_pause_args args) {
+    mni_ui *ui = mni_ui_for_panel("mn_ui_pause");
+    if (!ui) {
+        return -1;
+    }
+    const mn_input *in = &ui->input;
+    bool lost_focus = screens.was_focused && !in->focused;
+    screens.was_focused = in->focused;
+    screens.pause_was_called = true;
+    if (screens.paused && screens.in_settings) {
+        mn_ui_settings(&screens.in_settings, args.actions);
+    } else if (screens.paused) {
+        return pause_menu(ui, &args);
+    } else {
+        mn_ui_begin_panel("", args.anchor, .bare = true, .passive = true, .id = "pause", .width = ui->row,
+                          .opacity = 0.8f);
+        bool pressed = mn_ui_button("", .icon = MN_UI_ICON_PAUSE);
+        mn_ui_end_panel();
+        bool asked = !ui->key_panel && !ui->editing && (mn_pressed(in, MN_BUTTON_BACK) || pressed_start(in));
+        screens.paused = pressed || asked || lost_focus;
+        screens.in_settings = false;
+    }
+    return -1;
+}
+
+static void hold_play(mn_input *input) {
+    input->focused &= !screens.paused;
+}
+
+// A game that has moved on to a screen with no pause menu must not stay paused.
+static void end_frame(void) {
+    screens.paused &= screens.pause_was_called;
+    screens.was_focused &= screens.pause_was_called;
+    screens.pause_was_called = false;
+}
+
+static void forget(void) {
+    screens = (struct screens_state){0};
+}
+
+MNI_FEATURE(.fill_input = hold_play, .after_ui = end_frame, .close = forget)
