@@ -5,7 +5,7 @@
 //     mn_ui_slider("Speed", &local->speed, .high = 10);
 //     mn_ui_end_panel();
 //
-// Sizes are in points: the screen's shorter side is about 360 of them, and a row is 44 high.
+// Sizes are in points: the game's shorter side is 360 of them, or fewer on a small screen, and a row is 44 high.
 #pragma once
 
 #include "input.h"

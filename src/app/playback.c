@@ -34,7 +34,7 @@ static void take_conditions(const mni_menu_conditions *menus) {
     bool needed = mni_settings.color_blind && mni_world.tick == 0;
     mni_settings = mni_settings_in_range(&menus->settings);
     mni_settings.color_blind |= needed;
-    mni_replayed_point = mn_clamp(menus->point, 0, MNI_LARGEST_SIZE);
+    mni_pinned_point = mn_clamp(menus->point, 0, MNI_LARGEST_SIZE);
 }
 
 static mni_supply supply(mni_tick_inputs *inputs) {

@@ -8,8 +8,8 @@
 // clang-format on
 
 extern mn_settings mni_settings;
-/// Game units in one of the device's points, in a replay. Zero in a script, which has no device.
-extern float mni_replayed_point;
+/// Game units in one of the device's points, as a replay or a script's `screen` gives it; else zero.
+extern float mni_pinned_point;
 
 /// Game units in one of the device's points.
 float mni_device_point(void);

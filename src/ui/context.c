@@ -82,7 +82,7 @@ float mni_ui_ease(const mni_ui *ui, float from, float to) {
     return there ? to : mn_lerp(to, from, mn_exp2(-32 * ui->seconds));
 }
 
-// The game's menus have the same layout on every screen of one shape, unless that is too small to touch.
+// The game's menus grow and shrink with the game, unless they would be too small to touch.
 static void measure(mni_ui *ui) {
     bool low = ui->compact && !ui->input.has_touch;
     ui->row = low ? 28 : 44;
@@ -93,7 +93,7 @@ static void measure(mni_ui *ui) {
         ui->theme.radius = 6;
         ui->scale = mni_current_screen.pixels_per_point / mni_current_screen.pixels_per_unit;
     } else {
-        float side = mn_min(ui->input.screen.width, ui->input.screen.height);
+        float side = mn_min((float)mni_requests.size.width, (float)mni_requests.size.height);
         float usual = side / 360 * ui->theme.scale;
         ui->scale = mn_clamp(mn_max(usual, mni_device_point()), 0x1p-10f, 0x1p10f) * mni_settings.text_size;
     }

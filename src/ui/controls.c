@@ -1,6 +1,8 @@
 #include "ui/controls.h"
 
 #include "sim/buttons.h"
+#include "sim/screen.h"
+#include "sim/world.h"
 
 bool mni_ui_claims(mni_ui *ui, const mni_event *event) {
     if (ui->editor && ui->editor(ui, event)) {
@@ -115,9 +117,13 @@ static void read_keys(mni_ui *ui) {
 }
 
 void mni_ui_read_controls(mni_ui *ui) {
-    if (!ui->key_panel && !ui->regions.count) {
-        ui->shows_focus = !ui->input.has_touch;
-    }
+    // A menu opens with its focus showing if a key or a button was the last thing used.
+    mn_buttons pressed = ui->input.pressed;
+    bool pointed = mni_buttons_have(&pressed, MN_MOUSE_LEFT);
+    mni_buttons_put(&pressed, MN_MOUSE_LEFT, false);
+    bool keyed = pressed.bits[0] | pressed.bits[1] | pressed.bits[2] | pressed.bits[3];
+    ui->shows_focus |= ui->frame == 0 ? !mni_current_screen.is_touch_screen || mni_world.scripted : keyed && !ui->key_panel;
+    ui->shows_focus &= !pointed;
     follow_touch(ui);
     read_keys(ui);
 }

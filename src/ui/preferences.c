@@ -148,7 +148,7 @@ static void finish(void) {
     flush_when_hidden(&(mni_event){MNI_EVENT_VISIBLE});
     mni_store_close(&store);
     mni_settings = (mn_settings)MNI_DEFAULT_SETTINGS;
-    mni_replayed_point = 0;
+    mni_pinned_point = 0;
     mni_bindings = NULL;
 }
 

@@ -70,8 +70,9 @@ static action_list list_actions(const mn_ui_actions *given) {
     return list;
 }
 
-static void keys_tab(const action_list *actions) {
-    mn_ui_begin_list("keys", actions->count + 1);
+static void keys_tab(const mni_ui *ui, const action_list *actions) {
+    // As high as the other tabs, so that nothing moves under the finger.
+    mn_ui_begin_list("keys", actions->count + 1, .height = 3 * ui->row + 2 * ui->gap);
     for (int32_t i; mn_ui_next_item(&i);) {
         if (i == actions->count) {
             if (mn_ui_item("Reset keys")) {
@@ -126,7 +127,7 @@ void mn_ui_settings_with(mn_ui_settings_args args) {
     } else if (screens.tab == 1) {
         comfort_tab(ui, &settings, &changed);
     } else {
-        keys_tab(&actions);
+        keys_tab(ui, &actions);
     }
     bool done = mn_ui_button("Done");
     *args.open = !mn_ui_back() && !done;
