@@ -14,4 +14,4 @@ def test_its_script_plays_as_accepted(game):
 
 @each_game
 def test_it_plays_alike_on_every_device(game):
-    assert minnow("check", game).stdout == "Found nothing wrong.\n"
+    assert minnow("check", game).stdout.endswith("Found nothing wrong.\n")

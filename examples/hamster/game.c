@@ -48,6 +48,7 @@ struct mn_save {
 struct mn_local {
     MN_PARTICLES(600) sparks;
     mn_shake shake;
+    bool choosing;
 };
 
 static void choose_target(game *g, mn_vec2 from) {
@@ -186,6 +187,10 @@ static void update(game *g, const mn_input *in) {
     if (play || mn_posted(in, COMMAND_TITLE)) {
         open_level(g, play ? play->value : 0, play ? SCREEN_PLAY : SCREEN_TITLE);
     }
+    if (!in->focused) {
+        mn_adjust_sound(g->rolling, .volume = 0);
+        return;
+    }
     mn_body *hamster = mn_get_body(&g->world, g->hamster);
     float speed = mn_length(hamster->velocity);
     g->age += MN_DT;
@@ -305,11 +310,9 @@ static const char *clock_text(int32_t ticks) {
     return mn_format("%d:%02d.%d", ticks / 3600, ticks / 60 % 60, ticks / 6 % 10);
 }
 
-static void ui(const game *g, mn_local *local, const mn_input *in) {
-    show_cues(g, local);
+static void show_screen(const game *g, const mn_input *in, bool go) {
     mn_rect area = in->safe_area;
     float x = mn_rect_center(area).x, top = area.y, bottom = area.y + area.height;
-    bool go = mn_pressed(in, MN_BUTTON_A) || mn_pressed(in, MN_BUTTON_START) || in->pointer.pressed;
     const char *press = in->has_touch ? "Tap" : in->has_gamepad ? "Press A" : "Press Space";
     float pulse = 0.8f + 0.2f * mn_sin(mn_time() * 5);
     if (g->screen != SCREEN_PLAY) {
@@ -334,7 +337,7 @@ static void ui(const game *g, mn_local *local, const mn_input *in) {
         mn_draw(IMAGE_RING, mn_v2(area.x + 24, top + 24), .scale = 0.3f);
         label(mn_v2(area.x + 72, top + 24), mn_format("%d / %d", g->rings, g->ring_total), .size = 20,
               .color = GOLD);
-        label(mn_v2(area.x + area.width - 48, top + 24), clock_text(g->ticks), .size = 20);
+        label(mn_v2(area.x + area.width - 104, top + 24), clock_text(g->ticks), .size = 20);
         float shown = mn_clamp(4 - g->age, 0, 1);
         label(mn_v2(x, top + 56), levels[g->level].name, .size = 30, .opacity = shown);
         label(mn_v2(x, bottom - 36), levels[g->level].hint, .color = ICE, .opacity = shown);
@@ -358,8 +361,35 @@ static void ui(const game *g, mn_local *local, const mn_input *in) {
             mn_post(g->level + 1 < LEVEL_COUNT ? COMMAND_PLAY : COMMAND_TITLE, g->level + 1);
         }
     }
-    if (mn_pressed(in, MN_BUTTON_BACK) || mn_pressed(in, MN_KEY_R)) {
-        mn_post(mn_pressed(in, MN_KEY_R) ? COMMAND_PLAY : COMMAND_TITLE, g->level);
+}
+
+static void choose_level(mn_local *local) {
+    mn_ui_begin_panel("Levels", .modal = true);
+    mn_ui_begin_list("levels", LEVEL_COUNT);
+    for (int32_t i; mn_ui_next_item(&i);) {
+        int32_t best = mn_saved()->best_ticks[i];
+        if (mn_ui_item(levels[i].name, .detail = best ? clock_text(best) : "")) {
+            mn_post(COMMAND_PLAY, i);
+            local->choosing = false;
+        }
+    }
+    mn_ui_end_list();
+    local->choosing &= !mn_ui_button("Back") && !mn_ui_back();
+    mn_ui_end_panel();
+}
+
+static void ui(const game *g, mn_local *local, const mn_input *in) {
+    show_cues(g, local);
+    bool tapped = in->pointer.pressed && !mn_ui_covers(in->pointer.start);
+    show_screen(g, in, in->focused && (tapped || mn_pressed(in, MN_BUTTON_A)));
+    int32_t choice =
+        mn_ui_pause("Paused", {"Restart", "Levels"}, {.left = "Turn left", .right = "Turn right"});
+    if (choice == 0 || (in->focused && mn_pressed(in, MN_KEY_R))) {
+        mn_post(COMMAND_PLAY, g->level);
+    }
+    local->choosing |= choice == 1;
+    if (local->choosing) {
+        choose_level(local);
     }
 }
 

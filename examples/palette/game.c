@@ -337,18 +337,13 @@ static void ui(const game *g, mn_local *local, const mn_input *in) {
             mn_post(COMMAND_UNDO, 0);
         }
         mn_ui_end_panel();
-        if (in->focused && !local->choosing &&
-            mn_ui_begin_popup("Mixing", mn_rect_around(wheel, mn_v2(156, 156)), MN_BUTTON_Y, .delay = 0.15f,
-                              .width = 250)) {
+        if (in->focused && mn_ui_begin_popup("Mixing", mn_rect_around(wheel, mn_v2(156, 156)), MN_BUTTON_Y,
+                                             .delay = 0.15f, .width = 250)) {
             show_rules(drop_at(g, 0));
             mn_ui_end_panel();
         }
     } else if (g->age > 0.6f) {
         show_result(g, local);
-    }
-    if (local->choosing) {
-        choose_level(g, local);
-        return;
     }
     int32_t choice =
         mn_ui_pause("Palette", .choices = {"Start again", "Levels"},
@@ -357,6 +352,9 @@ static void ui(const game *g, mn_local *local, const mn_input *in) {
         mn_post(COMMAND_PLAY, g->level);
     }
     local->choosing |= choice == 1;
+    if (local->choosing) {
+        choose_level(g, local);
+    }
 }
 
 static void load(void) {

@@ -87,7 +87,7 @@ typedef struct mn_input {
     mn_buttons held, pressed, released;
     mn_command commands[MN_MAX_COMMANDS];
     bool present;      ///< Whether this player is in the game.
-    bool focused;      ///< False while the player is away or in mn_ui_pause's menu: pause then.
+    bool focused;      ///< False while the player is away or in a modal menu: pause then.
     bool has_gamepad;  ///< Whether a gamepad is plugged in for this player.
     bool has_touch;    ///< Whether a finger was the last thing this player used.
     uint32_t reserved; ///< Zero. It leaves the struct with no padding.

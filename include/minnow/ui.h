@@ -5,7 +5,8 @@
 //     mn_ui_slider("Speed", &local->speed, .high = 10);
 //     mn_ui_end_panel();
 //
-// Sizes are in points: the game's shorter side is 360 of them, or fewer on a small screen, and a row is 44 high.
+// Sizes are in points: the game's shorter side is 360 of them, or fewer on a small screen, and a row is 44
+// high.
 #pragma once
 
 #include "input.h"
@@ -51,7 +52,7 @@ typedef struct mn_ui_panel_args {
     mn_ui_anchor anchor;               ///< The centre when left out.
     mn_rect area;                      ///< What it is anchored in, in game units; the safe area by default.
     float height MN_DEFAULT(MN_UNSET); ///< That of its contents by default. What does not fit scrolls.
-    bool modal;                        ///< Dims the screen, and takes every touch.
+    bool modal;                        ///< Dims the screen, takes every touch, and clears `in->focused`.
     bool bare;                         ///< Has no background, so touches between its widgets reach the game.
     bool passive;                      ///< Leaves the keys and the gamepad to the game, as during play.
     MN_UI_FIELDS

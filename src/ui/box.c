@@ -150,7 +150,7 @@ mn_rect mni_ui_to_units(const mni_ui *ui, mn_rect area) {
 
 void mni_ui_add_region(mni_ui *ui, mn_rect area, mni_ui_id field) {
     mn_rect seen = mni_ui_to_units(ui, overlap(mni_ui_top(ui)->visible, area));
-    *mni_push(&ui->regions) = (mni_ui_region){seen, ui->boxes[0].memo.id, field};
+    *mni_push(&ui->next_regions) = (mni_ui_region){seen, ui->boxes[0].memo.id, field};
 }
 
 bool mni_ui_has_keys(const mni_ui *ui) {

@@ -110,8 +110,10 @@ void mni_ui_begin(mni_ui *ui, const mn_input *input) {
     measure(ui);
     mni_ui_read_controls(ui);
     ui->frame++;
-    ui->regions.count = 0;
+    ui->next_regions.count = 0;
     ui->next_key_panel = 0;
+    ui->next_modal = false;
+    ui->dimness = ui->modal ? mni_ui_ease(ui, ui->dimness, 1) : 0;
 }
 
 void mni_ui_end(void) {
@@ -124,6 +126,10 @@ void mni_ui_end(void) {
     }
     ui->depth = ui->refused = 0;
     ui->key_panel = ui->next_key_panel;
+    ui->modal = ui->next_modal;
+    mni_ui_regions spare = ui->regions;
+    ui->regions = ui->next_regions;
+    ui->next_regions = spare;
     mni_requests.menu_is_up = game_ui.key_panel != 0;
     if (!ui->touch.held) {
         ui->active = 0;
@@ -140,6 +146,7 @@ void mni_ui_free(mni_ui *ui) {
     }
     free(ui->memos.items);
     free(ui->regions.items);
+    free(ui->next_regions.items);
     free(ui->targets.items);
     *ui = (mni_ui){.compact = ui->compact};
 }
@@ -170,6 +177,10 @@ static bool take_event(const mni_event *event) {
     return mni_ui_claims(&game_ui, event);
 }
 
+static void hold_play(mn_input *input) {
+    input->focused &= !game_ui.modal;
+}
+
 static void begin_frame(const mn_input *input) {
     mni_ui_begin(&game_ui, input);
 }
@@ -180,5 +191,5 @@ static void free_game_ui(void) {
 }
 
 // Before the touch controls, which get only the touches that widgets leave.
-MNI_FEATURE(.order = -50, .take_event = take_event, .before_ui = begin_frame, .after_ui = mni_ui_end,
-            .close = free_game_ui)
+MNI_FEATURE(.order = -50, .take_event = take_event, .fill_input = hold_play, .before_ui = begin_frame,
+            .after_ui = mni_ui_end, .close = free_game_ui)

@@ -72,6 +72,8 @@ typedef struct {
     mni_ui_id field; // Not zero where a tap starts typing.
 } mni_ui_region;
 
+typedef MNI_ARRAY(mni_ui_region) mni_ui_regions;
+
 /// Something in the current panel that can have the focus.
 typedef struct {
     mni_ui_id id;
@@ -121,7 +123,9 @@ struct mni_ui {
     bool (*editor)(mni_ui *ui, const mni_event *event);
 
     mni_ui_id key_panel, next_key_panel, start_panel, hover_panel;
-    mn_rect frame_area; // Of the current panel, with its padding.
+    bool modal, next_modal; // Whether the last frame, and this one, has a modal panel.
+    float dimness;          // Behind those, so that it lasts from one to the next.
+    mn_rect frame_area;     // Of the current panel, with its padding.
     bool bare;
     float spare; // The height that each of its lists may grow by.
     mn_rect last_area;
@@ -131,7 +135,7 @@ struct mni_ui {
 
     MNI_ARRAY(mni_ui_memo) memos;
     size_t memo_hint;
-    MNI_ARRAY(mni_ui_region) regions;
+    mni_ui_regions regions, next_regions; // Of the last whole frame, and of this one.
     MNI_ARRAY(mni_ui_target) targets;
 };
 

@@ -57,7 +57,8 @@ void mni_ui_open_panel(mni_ui *ui, mni_ui_memo memo, const mn_ui_panel_args *arg
     ui->targets.count = 0;
     ui->next_key_panel = args->passive || args->disabled ? ui->next_key_panel : memo.id;
     if (args->modal) {
-        mn_rectangle(mn_screen(), mn_rgba(0, 0, 0, 130), .opacity = memo.motion * args->opacity);
+        mn_rectangle(mn_screen(), mn_rgba(0, 0, 0, 130), .opacity = ui->dimness * args->opacity);
+        ui->next_modal = true;
         mni_ui_add_region(ui, everywhere, 0);
     }
     mn_begin_transform(mn_scaling_matrix(mn_v3(ui->scale, ui->scale, 1)));

@@ -164,7 +164,7 @@ int32_t mn_ui_pause_with(mn_ui_pause_args args) {
         return -1;
     }
     const mn_input *in = &ui->input;
-    bool lost_focus = screens.was_focused && !in->focused;
+    bool lost_focus = screens.was_focused && !in->focused && !ui->modal;
     screens.was_focused = in->focused;
     screens.pause_was_called = true;
     if (screens.paused && screens.in_settings) {
@@ -183,8 +183,10 @@ int32_t mn_ui_pause_with(mn_ui_pause_args args) {
     return -1;
 }
 
-static void hold_play(mn_input *input) {
-    input->focused &= !screens.paused;
+// A phone may hide the game and bring it back with no frame in between.
+static bool pause_when_hidden(const mni_event *event) {
+    screens.paused |= event->kind == MNI_EVENT_VISIBLE && !event->down && screens.was_focused;
+    return false;
 }
 
 // A game that has moved on to a screen with no pause menu must not stay paused.
@@ -198,4 +200,4 @@ static void forget(void) {
     screens = (struct screens_state){0};
 }
 
-MNI_FEATURE(.fill_input = hold_play, .after_ui = end_frame, .close = forget)
+MNI_FEATURE(.take_event = pause_when_hidden, .after_ui = end_frame, .close = forget)

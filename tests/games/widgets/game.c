@@ -19,7 +19,7 @@ typedef struct {
 } game;
 
 struct mn_local {
-    bool hints, asking, popped, fruit[5];
+    bool hints, asking, popped, color_blind, fruit[5];
     float speed;
     int32_t tab, level;
     char name[24];
@@ -96,13 +96,18 @@ static void ui(const game *g, mn_local *local, const mn_input *in) {
     }
     mn_ui_end_panel();
 
-    bool popped = mn_ui_begin_popup("Rules", mn_rect_at(0, 560, 360, 80), .button = MN_BUTTON_Y);
+    bool popped = mn_ui_begin_popup("Rules", mn_rect_at(100, 560, 260, 80), .button = MN_BUTTON_Y);
     if (popped) {
         mn_ui_label("Red and yellow make orange.");
         mn_ui_end_panel();
     }
     if (popped != local->popped) {
         mn_post(POPUP, local->popped = popped);
+    }
+    mn_ui_pause("Paused", .anchor = MN_UI_BOTTOM_LEFT);
+    if (mn_get_settings().color_blind != local->color_blind) {
+        local->color_blind = !local->color_blind;
+        mn_log("colour-blind %d", local->color_blind);
     }
     mn_ui_answer answer = mn_ui_dialog(&local->asking, "Quit?", "The level will be lost.", "Quit", "Stay");
     if (answer) {
