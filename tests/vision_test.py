@@ -47,7 +47,7 @@ def cube(tmp_path_factory):
 @pytest.mark.parametrize("kind", PUBLISHED)
 def test_a_simulation_matches_the_published_model_and_chromium(kind, cube, chromium, tmp_path):
     ours = screenshot(cube, tmp_path / "shot.png", "--vision", kind)[..., :3]
-    assert abs(ours - encoded(linear(CUBE) @ np.transpose(PUBLISHED[kind]))).max() <= 1
+    assert abs(ours - encoded(linear(CUBE) @ np.transpose(PUBLISHED[kind]))).max() < 1.5  # Rounding, and GLSL's pow.
     with chromium.page(Screen(64, 64)) as page:
         page.evaluate(f"""document.body.style.margin = 0;
             const canvas = document.body.appendChild(Object.assign(document.createElement("canvas"), {{width: 64, height: 64}}));

@@ -37,9 +37,9 @@ def stripes(x: Field, y: Field) -> Field:
 
 SYMBOLS = {
     "STRIPES": stripes(X, Y), "BARS": stripes(Y, X), "PLUS": plus(X, Y),
-    "CROSS": plus((X + Y) * 0.66, (X - Y) * 0.66),
-    "DISC": np.hypot(X, Y) - 0.36, "RING": abs(np.hypot(X, Y) - 0.48) - 0.11,
-    "TRIANGLE": np.maximum(abs(X) * 0.866 - (Y - 0.1) * 0.5, Y - 0.1) - 0.34,
+    "CROSS": plus((X + Y) * 0.6, (X - Y) * 0.6),
+    "DISC": np.hypot(X, Y) - 0.6, "RING": abs(np.hypot(X, Y) - 0.53) - 0.11,
+    "DOTS": np.hypot(abs(X) - 0.35, abs(Y) - 0.35) - 0.21,
 }
 
 

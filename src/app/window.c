@@ -2,6 +2,7 @@
 
 #include "sim/device.h"
 #include "sim/intake.h"
+#include "sim/settings.h"
 #include "sim/world.h"
 
 static struct window_state {
@@ -51,6 +52,9 @@ mni_screen mni_window_measure(void) {
         return mni_current_screen;
     }
     mn_vec2 size = mni_screen_fit(mni_requests.size, scaling, plain_display(or_logical(window.pinned))).size;
+    if (options->script) {
+        mni_pinned_point = window.pinned.width ? size.x / (float)window.pinned.width : 0;
+    }
     mn_size shape = {(int32_t)(size.x + 0.5f), (int32_t)(size.y + 0.5f)};
     mni_screen pinned = mni_screen_fit(shape, MN_SCALING_FIT, plain_display(shape));
     mni_current_screen =

@@ -23,11 +23,9 @@ void mni_ui_draw_surface(mni_ui *ui, mni_ui_surface surface, mn_rect area, mni_u
     mn_color color = mn_mix(colors[surface], sense.held ? MN_BLACK : MN_WHITE,
                             sense.held ? 0.22f : 0.1f * (float)sense.hovered);
     float radius = theme->radius * (surface == MNI_UI_PANEL ? 1.6f : 1);
-    for (int32_t ring = 3; ring > 0 && surface == MNI_UI_PANEL; ring--) {
-        mn_rect shadow = mn_rect_grow(area, 2 * (float)ring - 1);
-        shadow.y += 2;
-        mn_rectangle(shadow, mn_rgba(0, 0, 0, 20), .radius = radius + 2 * (float)ring,
-                     .outline = 2 * (float)ring + 2, .opacity = opacity);
+    if (surface == MNI_UI_PANEL) {
+        mn_rect shadow = mn_rect_at(area.x - 1, area.y, area.width + 2, area.height + 3);
+        mni_ui_fill(ui, shadow, mn_rgba(0, 0, 0, color.a / 4), radius > 0 ? radius + 1 : 0);
     }
     mni_ui_fill(ui, area, color, radius);
     if (surface != MNI_UI_ACCENT) {

@@ -35,7 +35,7 @@ void mn_draw_symbol(mn_symbol symbol, mn_vec2 center, float size, mn_color color
     float r = size / 2;
     switch (symbol) {
     case MN_SYMBOL_DISC:
-        mn_circle(center, 0.62f * r, color);
+        mn_circle(center, 0.95f * r, color);
         break;
     case MN_SYMBOL_TRIANGLE:
         draw_star(mn_v2(center.x, center.y + 0.25f * r), 3, 1.15f * r, 1.15f * r, color);
