@@ -20,7 +20,7 @@ enum { CUE_SPLASH, CUE_CLEAR };
 
 static const mn_swatch paints[] = {
     {"empty", 0x2A2440},
-    {"red", 0xE03C48, MN_SYMBOL_STRIPES},  {"yellow", 0xFFE04A, MN_SYMBOL_DISC},
+    {"red", 0xDC2C3C, MN_SYMBOL_STRIPES},  {"yellow", 0xFFE04A, MN_SYMBOL_DISC},
     {"orange", 0xFF9330, MN_SYMBOL_CROSS}, {"blue", 0x3C96F0, MN_SYMBOL_BARS},
     {"purple", 0x8244D0, MN_SYMBOL_PLUS},  {"green", 0x4CC26A, MN_SYMBOL_RING},
     {"brown", 0x7A5034, MN_SYMBOL_DOTS},
