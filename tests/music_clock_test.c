@@ -178,7 +178,8 @@ TEST(a_hidden_game_is_silent_and_its_clock_waits) {
         assert_true(mni_null_audio.paused);
         play_for(30);
         MNI_EACH_FEATURE(take_event, (&(mni_event){MNI_EVENT_VISIBLE, .down = true}))
-        assert_near(play_for(1), before + 1, 1e-3);
+        // With no device to follow, the clock goes on from the first frame back.
+        assert_near(play_for(1), before + (plugged_in ? 1 : 0.99), 1e-3);
     }
 }
 

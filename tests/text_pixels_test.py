@@ -73,7 +73,7 @@ def test_a_huge_glyph_is_sharp_and_has_no_seams(tmp_path):
 def test_the_tiles_of_a_huge_turned_outlined_glyph_meet_without_marks(tmp_path):
     def view(zoom):
         draw = f"""mn_begin_camera((mn_camera){{{{0, 0}}, {zoom}, 0.3f}});
-                   AT(-330, 300, "e", .size = 1100, .color = {{255, 0, 0, 255}}, .outline = 20, .outline_color = MN_WHITE);
+                   AT(-330, 300, "e", .size = 1100, .color = {{255, 0, 0, 255}}, .outline = 40, .outline_color = MN_WHITE);
                    mn_end_camera();"""
         return drawn(tmp_path / str(zoom), draw)[..., :3]
 

@@ -119,7 +119,7 @@ static void set_pause(bool *reason, bool paused) {
     if (mni_output.open && *reason != paused) {
         poll();
         *reason = paused;
-        timing.polled = 0;
+        timing.polled = 0; // A page's time is still that of its last frame, however long ago.
         timing.clock.count = 0;
         timing.reported = mni_output.report.nanoseconds;
         mni_platform_audio_pause(timing.hidden || timing.held);
