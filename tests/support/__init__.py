@@ -22,6 +22,8 @@ os.environ.pop("DISPLAY", None)
 os.environ.pop("WAYLAND_DISPLAY", None)
 # A sanitizer's report must not pass for an ordinary failure.
 os.environ["ASAN_OPTIONS"] = os.environ["UBSAN_OPTIONS"] = "exitcode=99:print_stacktrace=1"
+# Before clang 17, the leak check now and then misreads a library's thread-local block, and crashes.
+os.environ["ASAN_OPTIONS"] += ":intercept_tls_get_addr=0"
 
 
 def need_emscripten():
