@@ -59,7 +59,7 @@ minnow_add_table(minnow command tool/cli/command.h "${command_sources}")
 set_property(TARGET minnow PROPERTY LINK_LIBRARY_OVERRIDE "WHOLE_ARCHIVE,minnow_runtime,minnow_sdl")
 target_link_libraries(minnow PRIVATE minnow_tool minnow_sdl)
 target_link_options(minnow PRIVATE LINKER:--export-dynamic-symbol=mn_* LINKER:--export-dynamic-symbol=mni_*
-    LINKER:--export-dynamic-symbol=__lsan_default_suppressions)
+    LINKER:--export-dynamic-symbol=__lsan_default_*)
 
 # What the program compiles into games lies in share/minnow, here as in an installation.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/minnow)

@@ -68,7 +68,7 @@ def test_pausing_stepping_scrubbing_and_editing_leave_a_recording_that_replays(p
         assert player.after("F7") == (tick + step, total + step, 0)
     player.display.xdotool("keyup", "d")
     player.open_overlay()
-    assert player.click(16, 302) == (0, 0, 0)
+    assert player.click(16, 302) == (1, 0, 0)
     assert player.click(500, 302) == (tick + 1, total + 1, 0)
     player.click(500, 26)  # The first field.
     player.display.wait_for(lambda screen: screen[94, 500, 2] < 70)

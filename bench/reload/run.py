@@ -64,8 +64,8 @@ def main() -> None:
 
         try:
             wait_for(0)
-            code = medians({"minnow": lambda: reload(False), "clang": compile_alone}, rounds=15)
-            state = medians({"minnow": lambda: reload(True), "clang": compile_alone}, rounds=15)
+            code = medians({"minnow": lambda: reload(False), "clang": compile_alone}, rounds=7)
+            state = medians({"minnow": lambda: reload(True), "clang": compile_alone}, rounds=7)
         finally:
             game.terminate()
             game.wait()

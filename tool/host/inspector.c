@@ -5,6 +5,7 @@
 #include "sim/world.h"
 #include "tool/host/capture.h"
 #include "tool/host/history.h"
+#include "tool/host/notice.h"
 #include "tool/host/overlay.h"
 #include "tool/host/rewind.h"
 #include "tool/host/state_panel.h"
@@ -119,7 +120,9 @@ static void draw(const mn_input *in) {
     show_timeline(in);
     show_buttons();
     mn_ui_end_panel();
-    room.height -= BAR_HEIGHT;
+    float error_height = in->screen.height * mn_min(notice_extent(), 0.5f);
+    room.y += error_height;
+    room.height -= error_height + BAR_HEIGHT;
     timings_panel_show(room);
     state_panel_show(room);
 }

@@ -15,9 +15,15 @@ enum {
 static struct {
     const char *heading;
     buffer text;
+    float extent;
 } notice;
 
+float notice_extent(void) {
+    return notice.extent;
+}
+
 void notice_hide(void) {
+    notice.extent = 0;
     notice.heading = NULL;
     buffer_free(&notice.text);
 }
@@ -69,6 +75,7 @@ static void draw_notice(void) {
     mn_text_args body = mn_text_of(mn_v2(size, 2.5f * size), (const char *)buffer_bytes(&notice.text).data,
                                    .size = size, .wrap = screen->size.x - 2 * size);
     float height = 3.25f * size + mn_measure_text_with(body).y;
+    notice.extent = (screen->viewport.y + height * screen->pixels_per_unit) / (float)screen->display.height;
     mn_rectangle(mn_rect_at(0, 0, screen->size.x, height), mn_rgba(40, 12, 16, 235));
     mn_rectangle(mn_rect_at(0, height, screen->size.x, size / 7), mn_hex(0xFF6B6B));
     mn_text(mn_v2(size, 0.75f * size), notice.heading, .size = size, .color = mn_hex(0xFF9A8F));

@@ -43,7 +43,7 @@ void rewind_pause(bool paused) {
 
 void rewind_seek(uint32_t tick) {
     control.now.paused = control.seeking = true;
-    control.target = tick;
+    control.target = tick ? tick : 1; // Before `start`, there is nothing that `draw` could make sense of.
 }
 
 void rewind_step(bool forwards) {

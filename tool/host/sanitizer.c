@@ -12,10 +12,15 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
-// The leak check calls this. D-Bus, which SDL opens on a desktop, keeps a buffer to the end.
+// The leak check calls these two. D-Bus, which SDL opens on a desktop, keeps a buffer to the end.
 __attribute__((visibility("default"))) const char *__lsan_default_suppressions(void);
 const char *__lsan_default_suppressions(void) {
     return "leak:libdbus-1.so\n";
+}
+
+__attribute__((visibility("default"))) const char *__lsan_default_options(void);
+const char *__lsan_default_options(void) {
+    return "print_suppressions=0";
 }
 
 static bool has_asan(void) {
