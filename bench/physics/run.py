@@ -12,8 +12,9 @@ from functools import partial
 
 from report import BUILD, Row, medians, report
 
-ENGINES = {"minnow": ("minnow", {}), "Chipmunk": ("chipmunk", {}),
-           "Chipmunk hashed": ("chipmunk", {"SPATIAL_HASH": "1"}), "Box2D": ("box2d", {})}
+ENGINES: dict[str, tuple[str, dict[str, str]]] = {
+    "minnow": ("minnow", {}), "Chipmunk": ("chipmunk", {}),
+    "Chipmunk hashed": ("chipmunk", {"SPATIAL_HASH": "1"}), "Box2D": ("box2d", {})}
 
 
 def measure(case: str, mode: str, bodies: int, side: int, target: float | None = None) -> Row:

@@ -178,7 +178,7 @@ def tiles() -> None:
 
 def sky() -> None:
     def clouds(seed: int) -> synth.Signal:
-        frequency = np.hypot(*np.meshgrid(np.fft.fftfreq(256), np.fft.fftfreq(256))) + 0.012
+        frequency = np.hypot(*np.meshgrid(np.fft.fftfreq(256, 1), np.fft.fftfreq(256, 1))) + 0.012
         field = np.fft.ifft2(np.fft.fft2(np.random.default_rng(seed).standard_normal((256, 256))) / frequency**2.1).real
         shaped: synth.Signal = np.clip((field - field.mean()) / field.std() * 0.26 + 0.36, 0, 1)[..., None] ** 2
         return shaped

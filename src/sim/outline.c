@@ -173,9 +173,11 @@ static mni_outline outline_of(const uint8_t *shapes, int32_t reach, mn_vec2 cell
 }
 
 static void read_shapes(const mni_terrain *terrain, mn_cell center, int32_t reach, uint8_t *shapes) {
-    for (int32_t y = center.y - reach; y <= center.y + reach; y++) {
-        for (int32_t x = center.x - reach; x <= center.x + reach; x++) {
-            *shapes++ = (uint8_t)mni_terrain_shape(terrain, mn_cell_xy(x, y));
+    int32_t width = 2 * reach + 1;
+    for (int32_t row = 0; row < width; row++) {
+        for (int32_t column = 0; column < width; column++) {
+            mn_cell cell = {center.x - reach + column, center.y - reach + row};
+            *shapes++ = (uint8_t)mni_terrain_shape(terrain, cell);
         }
     }
 }
@@ -200,7 +202,7 @@ static uint64_t nine_shapes(const mni_terrain *terrain, mn_cell cell) {
     uint64_t nine = 0;
     if (cell.x < 1 || cell.y < 1 || cell.x >= view->width - 1 || cell.y >= view->height - 1 ||
         (view->change_count && is_changed_near(view, cell))) {
-        uint8_t shapes[9];
+        uint8_t shapes[9] = {0};
         read_shapes(terrain, cell, 1, shapes);
         for (int32_t i = 0; i < 9; i++) {
             nine |= (uint64_t)shapes[i] << 4 * i;
@@ -221,7 +223,7 @@ static mni_outline small_outline(const mni_terrain *terrain, mn_cell cell) {
     remembered_outline *known = &memo[(nine ^ nine >> 9 ^ nine >> 18 ^ nine >> 27) % MEMO_SIZE];
     mni_outline outline = {known->faces, known->count};
     if (known->shapes != nine || known->cell.x != terrain->cell.x || known->cell.y != terrain->cell.y) {
-        uint8_t shapes[9];
+        uint8_t shapes[9] = {0};
         read_shapes(terrain, cell, 1, shapes);
         outline = outline_of(shapes, 1, terrain->cell);
         if (outline.count <= MEMO_GROUPS) {

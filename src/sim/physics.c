@@ -77,10 +77,12 @@ static void free_scratch(void) {
 
 MNI_FEATURE(.close = free_scratch)
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name being declared.
 #define EACH_SLOT(slot, s)                                                                                   \
     for (uint32_t slot = 0; (slot = mn_pool_next((s)->world.bodies.alive, (s)->world.bodies.capacity,        \
                                                  slot)) < (s)->world.bodies.capacity;                        \
          slot++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 mn_entity mn_add_body_in(mn_physics_view world, mn_body body, const char *name) {
     mn_body *added = mn_pool_add_in(world.bodies, name);

@@ -198,10 +198,12 @@ INLINE void prepare(group *g) {
     g->hardest = zero;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name being declared.
 #define EACH_GROUP(g)                                                                                        \
     for (int32_t color = 0; color <= CROWDED; color++)                                                       \
         for (group *g = solver.colors[color].items, *end = g ? g + solver.colors[color].count : g; g != end; \
              g++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 void mni_solver_run(void) {
     for (int32_t color = 0; color < CROWDED; color++) {
