@@ -153,6 +153,7 @@ static void open_level(game *g, int32_t level) {
 }
 
 static void start(game *g, const mn_input *in) {
+    (void)in;
     int32_t level = 0;
     while (level < LEVEL_COUNT && mn_saved()->solved[level]) {
         level++;

@@ -20,7 +20,7 @@ Y, X = (np.indices((SIDE, SIDE)) + 0.5) / SIDE * 2 - 1
 def box(x: Field, y: Field, across: float, down: float, radius: float) -> Field:
     """The distance to a rounded rectangle, which is negative inside it."""
     x, y = abs(x) - across + radius, abs(y) - down + radius
-    return np.hypot(np.maximum(x, 0), np.maximum(y, 0)) + np.minimum(np.maximum(x, y), 0) - radius
+    return np.asarray(np.hypot(np.maximum(x, 0), np.maximum(y, 0)) + np.minimum(np.maximum(x, y), 0) - radius)
 
 
 def cover(distance: Field, softness: float = 2 / SIDE) -> Field:
@@ -32,7 +32,7 @@ def plus(x: Field, y: Field) -> Field:
 
 
 def stripes(x: Field, y: Field) -> Field:
-    return np.minimum.reduce([box(x, y - offset, 0.54, 0.1, 0.08) for offset in (-0.4, 0, 0.4)])
+    return np.asarray(np.minimum.reduce([box(x, y - offset, 0.62, 0.12, 0.08) for offset in (-0.46, 0, 0.46)]))
 
 
 SYMBOLS = {

@@ -42,13 +42,6 @@ mni_ui *mni_ui_for_end(mni_ui_box_kind kind, const char *caller) {
     return NULL;
 }
 
-bool mni_ui_has_value(bool given, const char *caller) {
-    if (!given) {
-        mni_misuse(ui_no_value, caller);
-    }
-    return given;
-}
-
 float mni_ui_next_width(mni_ui *ui, float asked) {
     const mni_ui_box *box = mni_ui_top(ui);
     float all = box->area.width;

@@ -1,6 +1,7 @@
 // What widgets are built from: a place in the layout, and the touch and keys that reach it.
 #pragma once
 
+#include "base/misuse.h"
 #include "ui/context.h"
 
 typedef struct {
@@ -30,7 +31,12 @@ mni_ui *mni_ui_for_widget(const char *caller);
 mni_ui *mni_ui_for_begin(const char *caller);
 mni_ui *mni_ui_for_end(mni_ui_box_kind kind, const char *caller);
 /// Returns `given`, and reports the misuse if it is false.
-bool mni_ui_has_value(bool given, const char *caller);
+static inline bool mni_ui_has_value(bool given, const char *caller) {
+    if (!given) {
+        mni_misuse(ui_no_value, caller);
+    }
+    return given;
+}
 
 /// The width that the next child of the innermost box gets.
 float mni_ui_next_width(mni_ui *ui, float asked);

@@ -67,7 +67,7 @@ void mn_ui_begin_list_with(mn_ui_list_args args) {
     list.sense = mni_ui_interact(ui, false);
 
     // It opens at the chosen row, and stays there while the panel finds its size.
-    box->memo.motion = memo.fresh || (resized && memo.motion > 0);
+    box->memo.motion = memo.fresh || (resized && memo.motion > 0) ? 1 : 0;
     if (box->memo.motion > 0 && args.chosen && *args.chosen >= 0) {
         box->memo.cursor = clamped(*args.chosen);
         box->memo.scroll.offset = 0;
@@ -224,7 +224,7 @@ int32_t mn_ui_list_with(mn_ui_list_args args) {
         return pressed;
     }
     mn_ui_begin_list_with(args);
-    for (int32_t i; mn_ui_next_item(&i);) {
+    for (int32_t i; args.items && mn_ui_next_item(&i);) {
         pressed = mn_ui_item(args.items[i], .heading = args.headings && args.headings[i]) ? i : pressed;
     }
     mn_ui_end_list();

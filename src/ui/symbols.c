@@ -82,8 +82,9 @@ void mn_draw_symbol(mn_symbol symbol, mn_vec2 center, float size, mn_color color
 
 // Black and white have the same WCAG contrast ratio against a luminance of 0.179.
 mn_color mn_contrasting(mn_color color) {
-    float luminance = 0.2126f * mn_pow(color.r / 255.0f, 2.2f) + 0.7152f * mn_pow(color.g / 255.0f, 2.2f) +
-                      0.0722f * mn_pow(color.b / 255.0f, 2.2f);
+    float luminance = 0.2126f * mn_pow((float)color.r / 255.0f, 2.2f) +
+                      0.7152f * mn_pow((float)color.g / 255.0f, 2.2f) +
+                      0.0722f * mn_pow((float)color.b / 255.0f, 2.2f);
     return luminance > 0.179f ? MN_BLACK : MN_WHITE;
 }
 

@@ -64,7 +64,7 @@ bool mn_ui_toggle_with(mn_ui_toggle_args args) {
     mni_ui_sense sense = mni_ui_interact(ui, false);
     *args.value ^= sense.clicked;
     float on = box->memo.motion =
-        box->memo.fresh ? *args.value : mni_ui_ease(ui, box->memo.motion, *args.value);
+        box->memo.fresh ? (float)*args.value : mni_ui_ease(ui, box->memo.motion, *args.value);
     mn_rect area = box->area;
     mni_ui_draw_highlight(ui, area, sense);
     mni_ui_draw_focus(ui, area, sense);
