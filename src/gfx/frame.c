@@ -64,6 +64,7 @@ static void draw_records(uint32_t first, uint32_t count) {
     (2, 4, GL_UNSIGNED_BYTE, true, stride, field_of(first, offsetof(mn_record, color)));
     MNI_GL(VertexAttribIPointer)(3, 2, GL_UNSIGNED_INT, stride, field_of(first, offsetof(mn_record, what)));
     MNI_GL(DrawArraysInstanced)(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)count);
+    mni_recording.draw_calls++;
 }
 
 static bool is_sprite(uint32_t record) {

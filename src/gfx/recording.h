@@ -55,6 +55,7 @@ typedef struct {
     MNI_ARRAY(mni_batch) batches;
     mn_size canvas_pixels[MNI_MOST_CANVASES + 1];
     uint32_t last_clears[MNI_MOST_CANVASES + 1]; // Among the batches, for each target.
+    uint32_t draw_calls;                         // A running count.
     uint8_t canvas_count;
     uint64_t finished_canvases; // A bit each.
 

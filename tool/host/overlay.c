@@ -115,6 +115,13 @@ static void draw_saying(mn_rect window) {
 }
 
 // The overlay's records follow the game's, and its batches are kept apart.
+static void take_batches_after(size_t boundary) {
+    for (size_t i = boundary + 1; i < mni_recording.batches.count; i++) {
+        *mni_push(&layer.batches) = mni_recording.batches.items[i];
+    }
+    mni_recording.batches.count = boundary;
+}
+
 static void swap_batches(void) {
     __typeof__(layer.batches) games = mni_recording.batches;
     mni_recording.batches = layer.batches;
@@ -141,7 +148,8 @@ static void draw_layer(void) {
         return;
     }
     mni_frame_barrier();
-    swap_batches();
+    size_t boundary = mni_recording.batches.count;
+    mni_stream_clear(MN_BLACK); // It only ends the game's last batch, and is never drawn.
     mni_screen games = mni_current_screen;
     mni_recording.screen = mni_current_screen = whole_window();
     if (layer.open) {
@@ -153,7 +161,7 @@ static void draw_layer(void) {
     }
     mni_frame_barrier();
     mni_recording.screen = mni_current_screen = games;
-    swap_batches();
+    take_batches_after(boundary);
 }
 
 bool overlay_render(void) {

@@ -68,13 +68,14 @@ bool timings_render(void) {
         begin_query();
     }
     start();
+    uint32_t calls_before = mni_recording.draw_calls;
     bool rendered = mni_frame_render();
+    current()->draw_calls = mni_recording.draw_calls - calls_before;
     timings_end_drawing();
     if (timings_have_gpu()) {
         HOST_GL(EndQuery)(GL_TIME_ELAPSED_EXT);
     }
     for (size_t i = 0; i < mni_recording.batches.count; i++) {
-        current()->draw_calls += mni_recording.batches.items[i].count > 0;
         current()->records += mni_recording.batches.items[i].count;
     }
     timer.frame++;
