@@ -23,7 +23,7 @@ install(DIRECTORY include src templates examples DESTINATION ${share}
 install(DIRECTORY ${PROJECT_BINARY_DIR}/${share}/fonts DESTINATION ${share})
 install(DIRECTORY ${MINNOW_STB_FOLDER}/ DESTINATION ${share}/third_party/stb)
 install(FILES LICENSE DESTINATION ${share})
-install(FILES scripts/build_sdl.sh DESTINATION ${share}/scripts)
+install(FILES scripts/build_sdl.sh scripts/fetch_source.sh DESTINATION ${share}/scripts)
 install(FILES LICENSE DESTINATION share/doc/minnow RENAME copyright)
 install(FILES README.md DESTINATION share/doc/minnow)
 install(DIRECTORY docs DESTINATION share/doc/minnow)

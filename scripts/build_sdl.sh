@@ -9,26 +9,11 @@ mkdir -p "$(dirname "$prefix")"
 work=$(mktemp -d "$prefix.XXXXXX")
 trap 'rm -rf "$work"' EXIT
 
-# apt checks the signatures, and keeps its lists here, so this needs no root and changes nothing else.
-fetch_source() {
-    local mirror keyring=/usr/share/keyrings/debian-archive-keyring.gpg
-    # shellcheck disable=SC2016
-    mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' 2>/dev/null | grep -m1 '/debian/$' || true)
-    if [[ -z $mirror || ! -f $keyring ]]; then
-        echo "This is not Debian: unpack a release of SDL3's source, and set MINNOW_SDL_SOURCE to its folder." >&2
-        exit 1
-    fi
-    mkdir -p "$work/lists/partial" "$work/source"
-    echo "deb-src [signed-by=$keyring] $mirror trixie main" >"$work/sources.list"
-    local apt=(apt-get -qq -o Dir::Etc::SourceList="$work/sources.list" -o Dir::Etc::SourceParts=/dev/null
-        -o Dir::State::Lists="$work/lists" -o Dir::Cache="$work" -o APT::Sandbox::User="$(id -un)")
-    "${apt[@]}" update
-    (cd "$work" && "${apt[@]}" source --download-only libsdl3)
-    tar -xf "$work"/libsdl3_*.orig.tar.?z -C "$work/source" --strip-components=1
-}
-
 echo "Building SDL3 for $target, once. This takes a minute or two." >&2
-[[ -n ${MINNOW_SDL_SOURCE:-} ]] || fetch_source
+if [[ -z ${MINNOW_SDL_SOURCE:-} ]] && ! bash "$(dirname "$0")/fetch_source.sh" libsdl3 "$work/source"; then
+    echo "Debian's source of SDL3 cannot be had: unpack a release, and set MINNOW_SDL_SOURCE to its folder." >&2
+    exit 1
+fi
 options=(-DSDL_SHARED=ON -DSDL_STATIC=OFF)
 if [[ $target == windows ]]; then
     options=(-DSDL_SHARED=OFF -DSDL_STATIC=ON -DSDL_RENDER=OFF -DSDL_GPU=OFF -DSDL_CAMERA=OFF -DSDL_VULKAN=OFF

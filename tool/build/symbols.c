@@ -1,21 +1,21 @@
 #include "tool/build/symbols.h"
 
-#include "tool/build/binary.h"
-
 #include <dlfcn.h>
 #include <string.h>
 
-static bool has_symbol(const char *object, const char *wanted, bool defined) {
-    binary file;
-    if (!binary_open(&file, object, 0, &(failure){0})) {
-        return false;
-    }
+bool symbols_have(const binary *file, const char *wanted, bool defined) {
     bool found = false;
-    for (int i = dwfl_module_getsymtab(file.module) - 1; i > 0 && !found; i--) {
+    for (int i = dwfl_module_getsymtab(file->module) - 1; i > 0 && !found; i--) {
         GElf_Sym symbol;
-        const char *name = dwfl_module_getsym(file.module, i, &symbol, NULL);
+        const char *name = dwfl_module_getsym(file->module, i, &symbol, NULL);
         found = name && strcmp(name, wanted) == 0 && (symbol.st_shndx != SHN_UNDEF) == defined;
     }
+    return found;
+}
+
+static bool has_symbol(const char *object, const char *wanted, bool defined) {
+    binary file = {0};
+    bool found = binary_open(&file, object, 0, &(failure){0}) && symbols_have(&file, wanted, defined);
     binary_close(&file);
     return found;
 }

@@ -81,11 +81,13 @@ static void invite(const char *site) {
     printf("%s%s\n", (const char *)buffer_bytes(&code).data, url);
     fflush(stdout);
     buffer_free(&code);
-    fprintf(stderr,
-            "Open that on a phone on the same network, and accept this machine's own certificate.\n"
-            "http://%s/ plays too, but browsers allow less there, such as no tilt.\n"
-            "Each save changes the running game. Ctrl+C stops.\n",
-            site);
+    fprintf(
+        stderr,
+        "Open that on a phone on the same network, and accept this machine's own certificate.\n"
+        "http://%s/ plays too, but browsers allow less there, such as no tilt.\n"
+        "A game with a lobby meets others here; for a copy on a PC, add --relay ws://%s to `minnow run`.\n"
+        "Each save changes the running game. Ctrl+C stops.\n",
+        site, site);
 }
 
 bool phone_serve(const phone_options *options, failure *why) {

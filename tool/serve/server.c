@@ -1,6 +1,7 @@
 #include "tool/serve/server.h"
 
 #include "tool/base/path.h"
+#include "tool/relay/relay.h"
 
 #include <libwebsockets.h>
 #include <stdlib.h>
@@ -21,6 +22,8 @@ struct server {
     bool time_is_up;
     struct lws_context *context;
     struct lws_vhost *host;
+    struct lws_protocols protocols[3];
+    relay *rooms;
     edition *newest;
 };
 
@@ -125,16 +128,16 @@ static int on_http(struct lws *client, enum lws_callback_reasons reason, void *s
     }
 }
 
-// A WebSocket service is a further row.
-static const struct lws_protocols protocols[] = {{"http", on_http, sizeof(download)}, {0}};
-
 server *server_open(const server_options *options, failure *why) {
     lws_set_log_level(0, NULL);
     server *self = mni_allocate(1, sizeof *self);
+    self->rooms = relay_open(&(relay_options){RELAY_USUAL_ROOMS, RELAY_USUAL_IDLE_SECONDS});
+    self->protocols[0] = (struct lws_protocols){"http", on_http, sizeof(download)};
+    self->protocols[1] = relay_protocol(self->rooms);
     struct lws_context_creation_info settings = {
         .iface = options->listen,
         .port = options->port,
-        .protocols = protocols,
+        .protocols = self->protocols,
         .ssl_cert_filepath = options->certificate,
         .ssl_private_key_filepath = options->certificate,
         .alpn = "http/1.1",
@@ -163,6 +166,7 @@ void server_close(server *ended) {
     if (ended->context) {
         lws_context_destroy(ended->context);
     }
+    relay_close(ended->rooms);
     release(&ended->newest);
     free(ended);
 }

@@ -1,5 +1,5 @@
 // The development server: HTTPS and plain HTTP on one port. It answers from a bundle in memory, and never
-// opens a file for a client.
+// opens a file for a client. It is a relay too.
 #pragma once
 
 #include "tool/ship/bundle.h"

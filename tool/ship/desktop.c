@@ -14,8 +14,14 @@ static const char *program_name(shipment *game, const char *extension) {
     return name;
 }
 
-bool desktop_add_program(const toolchain *tools, shipment *game, const char *const *libraries,
-                         const char *extension, bundle *files, failure *why) {
+static bool compile_parts(const toolchain *tools, shipment *game, const char *const *sources,
+                          command_line *link, failure *why) {
+    return !*sources || (toolchain_compile_part(tools, game, *sources, link, why) &&
+                         compile_parts(tools, game, sources + 1, link, why));
+}
+
+bool desktop_add_program(const toolchain *tools, shipment *game, const char *const *sockets,
+                         const char *const *libraries, const char *extension, bundle *files, failure *why) {
     const char *path = toolchain_scratch(tools, game, "program.exe");
     const char *runtime = NULL;
     command_line link = {0};
@@ -27,8 +33,12 @@ bool desktop_add_program(const toolchain *tools, shipment *game, const char *con
             command_add(&link, "--driver-mode=g++", "-static-libstdc++", "-static-libgcc");
         }
     }
+    static const char *const common[] = {"platform/sockets/direct.c", "platform/sockets/message_queue.c",
+                                         "platform/sockets/system.c", NULL};
     if (!toolchain_build_runtime(tools, game, "sdl", &runtime, why) ||
-        !toolchain_compile_game(tools, game, &link, why)) {
+        !toolchain_compile_game(tools, game, &link, why) ||
+        (game->plays_online && !(compile_parts(tools, game, common, &link, why) &&
+                                 compile_parts(tools, game, sockets, &link, why)))) {
         command_free(&link);
         return false;
     }

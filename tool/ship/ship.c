@@ -4,9 +4,11 @@
 #include "tool/atlas/atlas.h"
 #include "tool/base/path.h"
 #include "tool/build/field_table.h"
+#include "tool/build/symbols.h"
 #include "tool/ship/order_guard.h"
 #include "tool/ship/shipment.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -83,12 +85,27 @@ static bool print_replay_call(shipment *game, buffer *source, failure *why) {
     return !fault || fail(why, "%s: %s", path, fault);
 }
 
+static bool plays_online(const edition *game) {
+    static const char *const calls[] = {"mn_lobby_with",  "mn_host_match",    "mn_join_match",
+                                        "mn_leave_match", "mn_current_match", "mn_find_nearby"};
+    bool found = false;
+    for (int32_t i = 0; i < MN_COUNT(calls); i++) {
+        found |= symbols_have(&game->symbols, calls[i], false);
+    }
+    return found;
+}
+
 static bool write_entry(shipment *game, buffer *source, failure *why) {
     buffer_print(
         source,
         "\n#include \"app/handover.h\"\n#include \"app/record.h\"\n#include \"app/shipped/entry.h\"\n"
         "#include \"platform/shipped.h\"\n#include \"ui/touch_controls.h\"\n\nint main(void) {\n%s",
         game->options->record ? "    mni_record_to(mni_platform_record);\n" : "");
+    game->plays_online = plays_online(&game->native);
+    if (game->plays_online) {
+        buffer_print(source, "    extern uint64_t mni_code_hash;\n    mni_code_hash = 0x%" PRIx64 "U;\n",
+                     game->native.code_hash);
+    }
     if (game->options->watched) { // A script plays from its start.
         buffer_print(source, "    %s(mni_platform_follow_saves(mni_handover_write));\n",
                      game->options->script ? "(void)" : "mni_handover_take");

@@ -14,14 +14,22 @@ static bool make(shipment *game, bundle *files, failure *why) {
     mni_arena *arena = &game->project.arena;
     toolchain tools = {"linux", .archiver = "ar"};
     command_add(&tools.compile, "clang", "-O2", "-isystem", path_of_resource(arena, "sdl/include"));
-    const char *libraries[] = {path_of_resource(arena, "sdl/libSDL3.so.0"), "-Wl,-rpath,$ORIGIN",
-                               "-Wl,--disable-new-dtags", NULL};
+    const char *libraries[] = {path_of_resource(arena, "sdl/libSDL3.so.0"),
+                               "-Wl,-rpath,$ORIGIN",
+                               "-Wl,--disable-new-dtags",
+                               "-Wl,--as-needed",
+                               path_of_resource(arena, "sdl/" ENET_FILE),
+                               path_of_resource(arena, "sdl/" WEBSOCKETS_FILE),
+                               NULL};
+    const char *sockets[] = {"platform/sockets/posix/websocket.c", NULL};
     bool needs_iconv = file_inspect(path_of_resource(arena, "sdl/libiconv.so.2")).exists;
     bool made = add_library(game, "libSDL3.so.0", "SDL", files, why) &&
                 (!needs_iconv ||
                  add_library(game, "libiconv.so.2",
                              "GNU libiconv (source: https://www.gnu.org/software/libiconv/)", files, why)) &&
-                desktop_add_program(&tools, game, libraries, "", files, why);
+                (!game->plays_online || (add_library(game, ENET_FILE, "ENet", files, why) &&
+                                         add_library(game, WEBSOCKETS_FILE, "libwebsockets", files, why))) &&
+                desktop_add_program(&tools, game, sockets, libraries, "", files, why);
     command_free(&tools.compile);
     return made;
 }

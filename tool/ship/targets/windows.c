@@ -31,6 +31,22 @@ static bool build_sdl(mni_arena *arena, const char *prefix, failure *why) {
     return built;
 }
 
+// ENet is a few files, which are compiled with the game.
+static bool add_enet(shipment *game, const char *folder, command_line *sources, failure *why) {
+    mni_arena *arena = &game->project.arena;
+    command_line line = {0};
+    command_add(&line, "bash", path_of_resource(arena, "scripts/fetch_source.sh"), "enet", folder);
+    bool found =
+        file_inspect(folder).is_folder || process_run(&line, NULL, why) ||
+        fail(why, "Debian's source of ENet cannot be had; unpack a release of ENet 1.3 as %s", folder);
+    command_free(&line);
+    static const char *const names[] = {"callbacks", "host", "list", "packet", "peer", "protocol", "win32"};
+    for (int32_t i = 0; i < MN_COUNT(names); i++) {
+        command_add(sources, mni_format(arena, "%s/%s.c", folder, names[i]));
+    }
+    return found && shipment_add_notice(game, "ENet", path_join(arena, folder, "LICENSE"), why);
+}
+
 // An icon file may hold one PNG, after a directory that says so. SDL gives the window the program's icon.
 static bool compile_icon(const toolchain *tools, shipment *game, const char *object, failure *why) {
     buffer png = {0};
@@ -69,14 +85,15 @@ static bool compile_icon(const toolchain *tools, shipment *game, const char *obj
 static bool make(shipment *game, bundle *files, failure *why) {
     mni_arena *arena = &game->project.arena;
     const char *sdl = path_in_cache(arena, "sdl3-windows");
+    const char *enet = path_in_cache(arena, "enet-source");
     const char *support = NULL;
     if (!find_support_folder(arena, &support, why) || !build_sdl(arena, sdl, why)) {
         return false;
     }
     toolchain tools = {"windows", .archiver = TRIPLE "-ar"};
     command_add(&tools.compile, "clang", "--target=" TRIPLE, "-O2", "-isystem",
-                path_join(arena, sdl, "include"), "-stdlib++-isystem",
-                path_join(arena, support, "include/c++"), "-stdlib++-isystem",
+                path_join(arena, sdl, "include"), "-isystem", path_join(arena, enet, "include"),
+                "-stdlib++-isystem", path_join(arena, support, "include/c++"), "-stdlib++-isystem",
                 path_join(arena, support, "include/c++/" TRIPLE), "-Wno-unused-command-line-argument");
     const char *icon = toolchain_scratch(&tools, game, "icon.o");
     // A test build has a console, for its hash.
@@ -95,11 +112,17 @@ static bool make(shipment *game, bundle *files, failure *why) {
                                "-luuid",
                                "-lsetupapi",
                                "-ldinput8",
+                               "-lws2_32",
+                               "-lwinhttp",
                                NULL};
-    bool made =
-        compile_icon(&tools, game, icon, why) &&
-        desktop_add_program(&tools, game, libraries, ".exe", files, why) &&
-        shipment_add_notice(game, "SDL", path_join(arena, sdl, "share/licenses/SDL3/LICENSE.txt"), why);
+    command_line sockets = {0};
+    command_add(&sockets, "platform/sockets/windows/websocket.c");
+    bool made = !game->plays_online || add_enet(game, enet, &sockets, why);
+    *mni_push(&sockets) = NULL;
+    made = made && compile_icon(&tools, game, icon, why) &&
+           desktop_add_program(&tools, game, sockets.items, libraries, ".exe", files, why) &&
+           shipment_add_notice(game, "SDL", path_join(arena, sdl, "share/licenses/SDL3/LICENSE.txt"), why);
+    command_free(&sockets);
     command_free(&tools.compile);
     // Debian keeps the runtime's terms here; other systems' packages have no common place.
     const char *terms = "/usr/share/doc/mingw-w64-common/copyright";
