@@ -1,7 +1,7 @@
 """The download, the rebuild and the sprite submission of a web build. Arguments choose among the three.
 
-size: every file that `minnow ship web` writes for small/, each gzipped, in KB of 1,000 bytes. raylib's
-figure is a stated one, for the same program at -Os.
+size: every file that a browser fetches to play and install small/, each gzipped, in KB of 1,000 bytes. That
+is all but NOTICES.txt, which the note gives. raylib's figure is a stated one, for the same program at -Os.
 
 rebuild: from saving one changed line of the starter game until `minnow run --phone` serves the new page.
 
@@ -46,7 +46,8 @@ def size(folder: Path) -> list[Row]:
     minnow("ship", "web", HERE / "small", "-o", folder / "web")
     sizes = {re.split("[-.]", path.name)[0]: len(gzip.compress(path.read_bytes())) / 1000
              for path in sorted((folder / "web").glob("[!.]*"))}
-    note = ", ".join(f"{name} {figure:.1f}" for name, figure in sizes.items())
+    notices = sizes.pop("NOTICES")
+    note = ", ".join(f"{name} {figure:.1f}" for name, figure in sizes.items()) + f"; notices {notices:.1f} more"
     return [Row("size", "KB", sum(sizes.values()), {"raylib": 170.5}, target=2, note=note)]
 
 
@@ -129,7 +130,7 @@ def nanoseconds_each(browser: Any, url: str) -> float:
             page.evaluate(f"for (let n = 0; n < {count}; n++) {FRAME}")
             return (clock() - before) / count / COUNT * 1e9
 
-        frames(20)  # For the browser's optimising compilers.
+        frames(100)  # For the browser's optimising compilers.
         return float(np.median([frames(5) for _ in range(5)]))
 
 

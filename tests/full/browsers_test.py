@@ -73,6 +73,7 @@ def test_an_optimised_example_ends_on_its_native_hash(chromium, script, tmp_path
         assert not page.errors
 
 
-def test_a_sprite_a_sound_and_text_come_to_at_most_85_kb(tmp_path):
+def test_a_sprite_a_sound_and_text_download_in_at_most_85_kb(tmp_path):
     minnow("ship", "web", ROOT / "bench/web/small", "-o", tmp_path)
-    assert sum(len(gzip.compress(path.read_bytes())) for path in tmp_path.glob("[!.]*")) <= 85_000
+    fetched = [path for path in tmp_path.glob("[!.]*") if path.name != "NOTICES.txt"]
+    assert sum(len(gzip.compress(path.read_bytes())) for path in fetched) <= 85_000

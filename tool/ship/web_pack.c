@@ -30,7 +30,9 @@ void web_pack_compress(mni_bytes pack, bool quick, buffer *download) {
             buffer_add(&plain, (uint32_t[]){start, count}, 2 * sizeof(uint32_t));
         }
     }
-    struct libdeflate_compressor *gzip = libdeflate_alloc_compressor(quick ? 1 : 12);
+    // The last levels gain a twentieth, and take thirty times as long.
+    int level = quick ? 1 : pack.size < 8 << 20 ? 12 : 9;
+    struct libdeflate_compressor *gzip = libdeflate_alloc_compressor(level);
     size_t room = libdeflate_gzip_compress_bound(gzip, plain.count);
     uint8_t *packed = mni_allocate(room, 1);
     buffer_add(download, packed, libdeflate_gzip_compress(gzip, plain.items, plain.count, packed, room));
