@@ -20,6 +20,7 @@ typedef struct mn_local mn_local;
 /// What outlasts a run: see save.h.
 typedef struct mn_save mn_save;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `state` is a type.
 /// What MN_GAME takes by name, in this order in C++. Every function is optional.
 #define MN_GAME_FIELDS(state)                                                                                \
     const char *title;    /* Of the window, and of the installed app. */                                     \
@@ -39,6 +40,7 @@ typedef struct mn_save mn_save;
     void (*update)(state *, const mn_input *);               /* Advances the state by one tick. */           \
     void (*draw)(const state *);                             /* Draws the state, once a frame. */            \
     void (*ui)(const state *, mn_local *, const mn_input *); /* Runs once a frame, after draw. */
+// NOLINTEND(bugprone-macro-parentheses)
 
 /// A game's state, as the runtime sees it.
 typedef struct mn_state mn_state;
@@ -49,7 +51,7 @@ typedef struct mn_game {
 } mn_game;
 
 /// Fills in the game's description. MN_GAME defines it.
-__attribute__((visibility("default"))) void mn_describe_game(mn_game *game);
+__attribute__((visibility("default"))) void mn_describe_game(mn_game *mn_out);
 
 /// MN_GAME calls this to link what `.resume` needs.
 void mn_link_resume(void);

@@ -9,7 +9,9 @@ static const char *program_name(shipment *game, const char *extension) {
     mni_arena *arena = &game->project.arena;
     char *name = mni_format(arena, "%s%s", path_name(path_resolve(arena, game->options->folder)), extension);
     for (char *at = name; *at; at++) {
-        *at = (uint8_t)*at < ' ' || strchr("<>:\"\\|?*", *at) ? (char)'_' : *at; // Windows refuses these.
+        if ((uint8_t)*at < ' ' || strchr("<>:\"\\|?*", *at)) { // Windows refuses these.
+            *at = '_';
+        }
     }
     return name;
 }
@@ -42,7 +44,7 @@ bool desktop_add_program(const toolchain *tools, shipment *game, const char *con
         command_free(&link);
         return false;
     }
-    command_add(&link, runtime, "-o", path, "-s", "-Wl,--gc-sections", "-Wl," SHIPMENT_LINK_OPTION, "-lm");
+    command_add(&link, runtime, "-o", path, "-s", "-Wl,--gc-sections", ("-Wl," SHIPMENT_LINK_OPTION), "-lm");
     command_add_list(&link, libraries);
     mni_bytes pack;
     if (!shipment_run(game, &link, why) || !shipment_pack(game, &pack, why)) {

@@ -77,7 +77,7 @@ static bool compile_icon(const toolchain *tools, shipment *game, const char *obj
     }
     command_line line = {0};
     // windres hands its paths to a shell, so it is given none.
-    command_add(&line, "env", "-C", path_folder(&game->project.arena, script), TRIPLE "-windres", "icon.rc",
+    command_add(&line, "env", "-C", path_folder(&game->project.arena, script), (TRIPLE "-windres"), "icon.rc",
                 path_name(object));
     return shipment_run(game, &line, why);
 }
@@ -91,7 +91,7 @@ static bool make(shipment *game, bundle *files, failure *why) {
         return false;
     }
     toolchain tools = {"windows", .archiver = TRIPLE "-ar"};
-    command_add(&tools.compile, "clang", "--target=" TRIPLE, "-O2", "-isystem",
+    command_add(&tools.compile, "clang", ("--target=" TRIPLE), "-O2", "-isystem",
                 path_join(arena, sdl, "include"), "-isystem", path_join(arena, enet, "include"),
                 "-stdlib++-isystem", path_join(arena, support, "include/c++"), "-stdlib++-isystem",
                 path_join(arena, support, "include/c++/" TRIPLE), "-Wno-unused-command-line-argument");
