@@ -72,6 +72,10 @@ static bool is_solved(const game *g) {
     return memcmp(g->boards[g->dropped], (uint8_t[CELLS]){0}, CELLS) == 0;
 }
 
+static bool is_playing(const game *g) {
+    return drop_at(g, 0) && !is_solved(g);
+}
+
 static mn_vec2 board_center(void) {
     return mn_add(mn_rect_center(mn_safe_area()), mn_v2(0, -24));
 }
@@ -139,7 +143,7 @@ static void drop(game *g, int32_t cell) {
     mn_play(SOUND_DRIP, .pitch = 0.8f + 0.07f * (float)mixed);
     mn_play(SOUND_CLEAR, .volume = clears ? 0.7f : 0, .delay = 0.1f);
     mn_saved()->solved[g->level] |= is_solved(g);
-    if (is_solved(g) || !drop_at(g, 0)) {
+    if (!is_playing(g)) {
         mn_play(is_solved(g) ? SOUND_WIN : SOUND_LOSE, .delay = 0.5f);
     }
 }
@@ -159,6 +163,7 @@ static void start(game *g, const mn_input *in) {
         level++;
     }
     open_level(g, level);
+    mn_set_touch_controls(false);
     mn_play_music(SOUND_THEME, .volume = 0.4f, .fade = 2);
 }
 
@@ -193,7 +198,7 @@ static void update(game *g, const mn_input *in) {
         mn_play(SOUND_DRIP, .pitch = 0.6f);
     }
     g->age += MN_DT;
-    if (in->focused && drop_at(g, 0) && !is_solved(g)) {
+    if (in->focused && is_playing(g)) {
         aim(g, in);
     }
     for (int32_t i = 0; i < MN_COUNT(wheel_order); i++) {
@@ -221,7 +226,7 @@ static void draw_board(const game *g) {
         draw_paint(g->boards[g->dropped][cell], at, cell == g->splashed ? 30 + 26 * settled : 56, 1);
         draw_paint(g->fading[cell], at, 56 * left, 1);
     }
-    if (g->aiming && drop_at(g, 0) && !is_solved(g)) { // A preview of the mix, and of the group it joins.
+    if (g->aiming && is_playing(g)) { // A preview of the mix, and of the group it joins.
         uint8_t board[CELLS], group[CELLS] = {0};
         memcpy(board, g->boards[g->dropped], CELLS);
         board[g->cursor] |= (uint8_t)drop_at(g, 0);
@@ -266,7 +271,9 @@ static void draw(const game *g) {
     mn_text(mn_v2(title.x, title.y + 56), levels[g->level].hint, .size = 14, .color = FAINT,
             .align = MN_ALIGN_CENTER, .anchor = MN_ANCHOR_MIDDLE);
     draw_board(g);
-    draw_wheel(g);
+    if (is_playing(g) || g->age < 0.7f) {
+        draw_wheel(g);
+    }
     mn_draw_particles(&mn_local_data()->splashes);
 }
 
@@ -307,8 +314,7 @@ static void choose_level(const game *g, mn_local *local) {
 static void show_result(const game *g, mn_local *local) {
     bool solved = is_solved(g), last = g->level + 1 == LEVEL_COUNT;
     float swing = 1 - mn_eased(MN_EASE_OUT_BACK, mn_get_settings().reduced_motion ? 1 : (g->age - 0.6f) * 3);
-    mn_ui_begin_panel(solved ? "Spotless!" : "Out of paint", MN_UI_CENTER,
-                      mn_rect_around(wheel_center(), mn_v2(320, 176)), .turn = {.x = 1.5f * swing});
+    mn_ui_begin_panel(solved ? "Spotless!" : "Out of paint", MN_UI_BOTTOM, .turn = {.x = 1.5f * swing});
     mn_ui_label(solved ? "The canvas is clear." : "Some paint is still on the canvas.", MN_ALIGN_CENTER,
                 .muted = true);
     mn_ui_begin_row("");
@@ -332,7 +338,7 @@ static void ui(const game *g, mn_local *local, const mn_input *in) {
     mn_update_particles(&local->splashes);
 
     mn_vec2 wheel = wheel_center();
-    if (!is_solved(g) && drop_at(g, 0)) {
+    if (is_playing(g)) {
         mn_ui_begin_panel("", .area = {wheel.x - 166, wheel.y - 60, 76, 120}, .bare = true, .passive = true);
         if (mn_ui_button("Undo", .disabled = g->dropped == 0)) {
             mn_post(COMMAND_UNDO, 0);
