@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from support import ROOT, write_files
-from support.browser import PHONE, Site, ship_web
+from support.browser import PHONE, Screen, Site, ship_web
 
 GAME = """#include <minnow.h>
 #include "assets.h"
@@ -79,6 +79,27 @@ def test_sound_waits_for_a_touch_and_then_plays_at_the_right_level(chromium, sit
         page.wait_for("range(1)[1] > 0.02")
         page.wait_for(lambda: music_time(page) > 0.3)
         assert not page.errors
+
+
+# It is timed by the sound's own clock, so a busy machine changes nothing.
+STALL = """(() => {
+    const samples = new Float32Array(sides[0].fftSize), start = context.currentTime, limit = Date.now() + 30000;
+    while (context.currentTime < start + 0.6 && Date.now() < limit);
+    sides[0].getFloatTimeDomainData(samples);
+    return [context.currentTime - start, samples.slice(-24000).filter(sample => sample < 0.35).length];
+})()"""
+
+
+@pytest.mark.parametrize("host, survives", [("127.0.0.1", True), ("plain.test", False)])
+def test_a_stalled_page_leaves_no_gap_where_there_is_a_worklet(chromium, site, host, survives):
+    with chromium.page(Screen(64, 64, touch=True)) as page:
+        page.before_scripts(EAVESDROP)
+        page.play(site.url.replace("127.0.0.1", host))
+        page.tap(30, 30)
+        page.wait_for("range(0)[0] > 0.35")
+        page.evaluate("sides[0].fftSize = 32768")
+        seconds, silent_samples = page.evaluate(STALL)
+        assert seconds > 0.59 and (silent_samples == 0) == survives
 
 
 def test_sound_halts_in_a_hidden_tab_and_comes_back_after_that_and_after_an_interruption(chromium, site):
