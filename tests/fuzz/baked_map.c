@@ -44,7 +44,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (mni_pack_use((mni_bytes){(const uint8_t *)pack, whole})) {
         abort();
     }
-    mni_current_screen = mni_screen_fit((mn_size){64, 64}, MN_SCALING_FIT, (mni_display){{64, 64}, 1});
+    mni_current_screen = mni_screen_fit((mn_size){64, 64}, MN_SCALING_FIT, (mni_display){.pixels = {64, 64}});
     mni_frame_begin(&mni_current_screen);
     mni_world.phase = MNI_PHASE_DRAW;
     read_map(mn_map_at(0));
