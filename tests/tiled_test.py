@@ -17,7 +17,7 @@ MAP = """<map orientation="orthogonal" width="2" height="1" tilewidth="8" tilehe
 FILES = {"sheet.png": SHEET, "set.tsx": TILESET, "town.tmx": MAP}
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_a_random_map_is_drawn_as_tiled_draws_it(tmp_path, seed):
     assert share_unlike_tiled(RandomMap(tmp_path, seed).path, tmp_path) < 0.005
 
@@ -27,6 +27,15 @@ def test_a_tile_may_be_a_rectangle_of_an_image(tmp_path):
                     for i in range(2))
     write_files(tmp_path, FILES | {"set.tsx": f'<tileset name="set" tilewidth="8" tileheight="8">{tiles}</tileset>'})
     assert (render(tmp_path / "town.tmx", tmp_path / "out.png")[..., :3] == np.roll(SHEET, 8, 1)).all()
+
+
+def test_a_map_whose_rows_are_spaced_out_in_the_pack_is_drawn_alike(tmp_path):
+    gids = np.random.default_rng(2).integers(1, 3, (3, 256))
+    wide = MAP.replace('width="2" height="1"', 'width="256" height="3"').replace("1,2", ",".join(map(str, gids.flat)))
+    write_files(tmp_path, FILES | {"town.tmx": wide})
+    tiles = np.hsplit(np.asarray(SHEET), 2)
+    expected = np.vstack([np.hstack([tiles[gid - 1] for gid in row]) for row in gids])
+    assert (render(tmp_path / "town.tmx", tmp_path / "out.png")[..., :3] == expected).all()
 
 
 @pytest.mark.parametrize("saved", [

@@ -91,7 +91,7 @@ typedef struct {
 
     mn_size size;      // In cells.
     mn_vec2 cell_size; // The map's, except in LDtk.
-    uint32_t planes;   // LDtk stacks tiles in a cell; each plane is width * height cells, top row first.
+    uint32_t planes;   // LDtk stacks tiles in a cell; each plane is `height` rows of mni_layer_pitch.
     uint32_t first_cell;
     mn_rect reach;     // Holds every look of the layer, from the centre of its cell.
     mn_vec2 nudges[2]; // Move even and odd isometric rows to the pixels that Tiled draws them at.
@@ -167,6 +167,15 @@ typedef struct {
 static inline mn_tiling mni_map_tiling(const mni_baked_map *head) {
     return (mn_tiling){head->origin,   head->cell_size,           (mn_projection)head->projection,
                        head->hex_side, head->shifts_columns != 0, head->shifts_even != 0};
+}
+
+/// Cells from one row to the next. Rows a power of two apart would evict each other from the CPU's cache.
+static inline int32_t mni_layer_pitch(const mni_baked_layer *layer) {
+    return layer->size.width + (layer->size.width % 256 || !layer->size.width ? 0 : 32);
+}
+
+static inline size_t mni_plane_size(const mni_baked_layer *layer) {
+    return (size_t)mni_layer_pitch(layer) * (size_t)layer->size.height;
 }
 
 /// Where a layer's cells lie, before any parallax.

@@ -115,7 +115,6 @@ static uint16_t pick_look(const mni_map *map, const mni_baked_art *art, const mn
 static void repaint(const mni_map *map, const mni_baked_layer *layer, uint16_t *cells, uint32_t key,
                     const mni_grid_view *grid) {
     mn_size size = layer->size;
-    size_t plane_size = (size_t)size.width * (size_t)size.height;
     for (int32_t n = 0; n < 9; n++) {
         mn_cell cell = {(int32_t)(key & 0xFFFF) + n % 3 - 1, (int32_t)(key >> 16) + n / 3 - 1};
         if ((uint32_t)cell.x >= (uint32_t)size.width || (uint32_t)cell.y >= (uint32_t)size.height) {
@@ -126,7 +125,7 @@ static void repaint(const mni_map *map, const mni_baked_layer *layer, uint16_t *
             continue;
         }
         for (size_t plane = 0; plane < layer->planes; plane++) {
-            size_t at = plane * plane_size + (size_t)(cell.y * size.width + cell.x);
+            size_t at = plane * mni_plane_size(layer) + (size_t)(cell.y * mni_layer_pitch(layer) + cell.x);
             cells[at] = !grid   ? map->cells[layer->first_cell + at]
                         : plane ? 0
                                 : pick_look(map, art, grid, cell);
@@ -141,8 +140,7 @@ const uint16_t *mni_layer_cells(const mni_map *map, const mni_baked_layer *layer
     }
     changed_layer **place = &cached(map)->changed[layer - map->layers];
     if (!*place) {
-        size_t size =
-            (size_t)layer->size.width * (size_t)layer->size.height * layer->planes * sizeof *authored;
+        size_t size = mni_plane_size(layer) * layer->planes * sizeof *authored;
         *place = mni_allocate(sizeof **place + size, 1);
         memcpy((*place)->cells, authored, size);
     }

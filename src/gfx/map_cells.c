@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     const mni_layer_pass *pass;
     const uint16_t *cells;
+    int32_t pitch;
     mn_vec2 origin, low, high;
 } cell_window;
 
@@ -94,7 +95,7 @@ static void draw_level_rows(const cell_window *window, mn_tiling tiling, mn_size
         float shift = shifts && (y & 1) != tiling.shifts_even ? cell.x / 2 : 0;
         span columns = steps_within(window->low.x - shift, window->high.x - shift, cell.x, 0, size.width - 1);
         draw_span(window, (cell_row){.stride = 1, .start = {shift, (float)y * rise}, .step = cell.x},
-                  y * size.width, columns, head->draws_leftward);
+                  y * window->pitch, columns, head->draws_leftward);
     }
 }
 
@@ -108,7 +109,7 @@ static void draw_shifted_columns(const cell_window *window, mn_tiling tiling, mn
         span pairs = steps_within(window->low.x - start.x, window->high.x - start.x, 2 * advance, 0,
                                   (size.width - x + 1) / 2 - 1);
         draw_span(window, (cell_row){.stride = 2, .start = start, .step = 2 * advance},
-                  row / 2 * size.width + x, pairs, false);
+                  row / 2 * window->pitch + x, pairs, false);
     }
 }
 
@@ -127,8 +128,8 @@ static void draw_diagonals(const cell_window *window, mn_tiling tiling, mn_size 
         span columns =
             cut_to((span){seen[row & 1].first + row / 2, seen[row & 1].last + row / 2},
                    row < size.height ? 0 : row - size.height + 1, row < size.width ? row : size.width - 1);
-        draw_span(window, (cell_row){.stride = 1 - size.width, .start = start, .step = cell.x},
-                  row * size.width, columns, false);
+        draw_span(window, (cell_row){.stride = 1 - window->pitch, .start = start, .step = cell.x},
+                  row * window->pitch, columns, false);
     }
 }
 
@@ -138,11 +139,14 @@ void mni_draw_cells(const mni_layer_pass *pass, const uint16_t *cells) {
     mn_vec2 center = mn_add(pass->map->head->origin, mn_scale(layer->cell_size, 0.5f));
     mn_rect view = pass->view, reach = layer->reach;
     cell_window window = {
-        pass, cells, mn_add(center, pass->offset),
+        pass,
+        cells,
+        mni_layer_pitch(layer),
+        mn_add(center, pass->offset),
         mn_v2(view.x - center.x - reach.x - reach.width, view.y - center.y - reach.y - reach.height),
         mn_v2(view.x + view.width - center.x - reach.x, view.y + view.height - center.y - reach.y)};
     for (uint32_t plane = 0; plane < layer->planes; plane++) {
-        window.cells = cells + (size_t)plane * (size_t)(layer->size.width * layer->size.height);
+        window.cells = cells + plane * mni_plane_size(layer);
         if (tiling.projection == MN_PROJECTION_ISOMETRIC) {
             draw_diagonals(&window, tiling, layer->size);
         } else if (tiling.projection != MN_PROJECTION_ORTHOGONAL && tiling.shifts_columns) {

@@ -94,9 +94,9 @@ mn_map_tile mn_map_tile_at(mn_map map, const char *layer, mn_cell cell) {
     const mni_baked_layer *found = baked ? require_cells(baked, layer, false, __func__) : NULL;
     if (found && (uint32_t)cell.x < (uint32_t)found->size.width &&
         (uint32_t)cell.y < (uint32_t)found->size.height) {
-        const uint16_t *cells = baked->cells + found->first_cell + cell.y * found->size.width + cell.x;
+        const uint16_t *cells = baked->cells + found->first_cell + cell.y * mni_layer_pitch(found) + cell.x;
         for (size_t plane = found->planes; plane-- > 0;) {
-            uint16_t look = cells[plane * (size_t)(found->size.width * found->size.height)];
+            uint16_t look = cells[plane * mni_plane_size(found)];
             if (look) {
                 const mni_baked_tile *tile = &baked->tiles[baked->looks[look].tile];
                 return (mn_map_tile){tile->id, baked->texts + tile->tileset, baked->texts + tile->type,

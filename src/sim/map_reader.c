@@ -46,7 +46,7 @@ static bool layers_are_sound(const mni_map *map, const mni_baked_map *head) {
         if (!is_map_size(layer->size) || !is_cell_size(layer->cell_size)) {
             return false;
         }
-        uint64_t cells = (uint64_t)(layer->size.width * layer->size.height) * layer->planes;
+        uint64_t cells = (uint64_t)mni_plane_size(layer) * layer->planes;
         all_cells += cells;
         all_sprites += layer->sprites.count;
         if (layer->name >= head->texts.count || layer->type >= head->texts.count || layer->group < -1 ||

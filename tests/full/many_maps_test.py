@@ -10,7 +10,7 @@ from support.maps import NO_DISPLAY, share_unlike_tiled
 from support.random_maps import RandomMap
 
 
-@pytest.mark.parametrize("seed", range(8, 88))
+@pytest.mark.parametrize("seed", range(4, 88))
 def test_a_random_map_is_drawn_as_tiled_draws_it(tmp_path, seed):
     assert share_unlike_tiled(RandomMap(tmp_path, seed).path, tmp_path) < 0.005
 

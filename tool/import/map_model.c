@@ -220,6 +220,30 @@ static void measure_reach(const map_model *map, mni_baked_layer *layer) {
     free(used);
 }
 
+// Importers lay rows end to end, and the pack has them mni_layer_pitch apart.
+static void space_rows(map_model *map) {
+    uint16_t *close = map->cells.items;
+    memset(&map->cells, 0, sizeof map->cells);
+    for (size_t i = 0; i < map->layers.count; i++) {
+        mni_baked_layer *layer = &map->layers.items[i];
+        size_t width = (size_t)layer->size.width, from = layer->first_cell;
+        layer->first_cell = (uint32_t)map->cells.count;
+        for (size_t row = 0; width && row < layer->planes * (size_t)layer->size.height; row++) {
+            uint32_t to = map_add_cells(map, (size_t)mni_layer_pitch(layer));
+            memcpy(map->cells.items + to, close + from + row * width, width * sizeof *close);
+        }
+    }
+    for (size_t i = 0; i < map->art.count; i++) {
+        mni_run *edges = &map->art.items[i].edges;
+        if (edges->count) {
+            uint32_t to = map_add_cells(map, edges->count);
+            memcpy(map->cells.items + to, close + edges->first, edges->count * sizeof *close);
+            edges->first = to;
+        }
+    }
+    free(close);
+}
+
 bool map_finish(map_model *map, failure *why) {
     if (map->looks.count > MNI_MOST_LOOKS) {
         return fail(why, "%s: the map uses more than the limit of %d different tiles; split it up", map->path,
@@ -232,6 +256,7 @@ bool map_finish(map_model *map, failure *why) {
             measure_reach(map, &map->layers.items[i]);
         }
     }
+    space_rows(map);
     buffer blob = {0};
     buffer_add(&blob, NULL, sizeof map->head);
 #define ADD_ARRAY(element, name)                                                                             \
