@@ -68,7 +68,7 @@ def beside_sdl(case: str, folder: Path, ours: str = "minnow", target: float | No
     contenders = [ours, "sdl", "sdl-batched"]
     if len({picture(folder, who) for who in contenders}) != 1:
         raise SystemExit(f"{case}: the pictures in {folder} differ")
-    times = medians({who: partial(microseconds, folder, who) for who in contenders})
+    times = medians({who: partial(microseconds, folder, who) for who in contenders}, 9)
     return Row(case, "us/frame", times.pop(ours), {NAMES[who]: time for who, time in times.items()}, target,
                f"uploads {uploaded[folder, ours] / 1000:.0f} KB")
 
@@ -76,7 +76,7 @@ def beside_sdl(case: str, folder: Path, ours: str = "minnow", target: float | No
 def main() -> None:
     usual = (1, 0.5, 0.25)
     middling = write_world(512, usual)
-    sizes = medians({str(side): partial(microseconds, write_world(side, usual), "minnow") for side in (64, 2048)})
+    sizes = medians({str(side): partial(microseconds, write_world(side, usual), "minnow") for side in (64, 2048)}, 15)
     report("tiles", [beside_sdl("scroll", middling, target=10), beside_sdl("sorted", middling, "sorted"),
                      beside_sdl("dense", write_world(512, (1, 1, 1))),
                      Row("large", "us/frame", sizes["2048"], {"Minnow at 64 x 64": sizes["64"]})])

@@ -19,7 +19,7 @@
 
 enum {
     WARM_FRAMES = 200,
-    FRAMES = 2000,
+    FRAMES = 1000,
 };
 
 static mn_map map;

@@ -109,6 +109,8 @@ class RandomMap:
         if not self.exact:
             picture = Image.fromarray(np.dstack([*np.mgrid[:height, :width] * 3 % 256, np.full((height, width), 90),
                                                  np.full((height, width), 255)]).astype(np.uint8))
+            # Tiled 1.8 darkens a wholly opaque image where a tint should make it translucent.
+            picture.putpixel((0, 0), (0, 0, 90, 254))
         picture.save(self.folder / name)
         return name
 
@@ -195,7 +197,7 @@ class RandomMap:
                 "x": rng.randint(0, self.size[0] * self.cell[0]), "y": rng.randint(0, self.size[1] * self.cell[1]),
                 "rotation": rng.choice([0, 0, 0, 90, 180, -90])}
         if self.orientation == "isometric" or any(side % 2 for side in self.sizes[gid & 0xFFFFFFF]):
-            item["rotation"] = 0
+            item.update(rotation=0, gid=gid & 0xFFFFFFF if self.exact else gid)
         if self.orientation == "isometric":  # Anywhere else, rounding decides between two pixels.
             item.update({axis: item[axis] // self.cell[1] * self.cell[1] for axis in "xy"})
         if not self.exact:
