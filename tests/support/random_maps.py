@@ -15,15 +15,15 @@ ALIGNMENTS = ["unspecified", "topleft", "top", "topright", "left", "center", "ri
               "bottomright"]
 
 
-def blotches(rng, width, height, grain=1, key=None):
+def blotches(rng, width, height, key=None):
     """Random colours with holes and translucent spots, so that any misplacing shows."""
     numbers = np.random.default_rng(rng.getrandbits(32))
-    shape = (-(-height // grain), -(-width // grain))
+    shape = (height, width)
     picture = numbers.integers(0, 256, (*shape, 4), dtype=np.uint8)
     picture[..., 3] = numbers.choice([0, 140, 255], shape, p=[0.25, 0.1, 0.65])
     if key:
         picture[numbers.random(shape) < 0.2] = (*key, 255)
-    return Image.fromarray(picture.repeat(grain, 0).repeat(grain, 1)[:height, :width])
+    return Image.fromarray(picture)
 
 
 def encode_cells(gids, encoding):
@@ -85,7 +85,6 @@ class RandomMap:
         self.infinite = rng.random() < 0.3
         self.size = rng.randint(1, 12), rng.randint(1, 12)
         self.cell = rng.randint(8, 33), rng.randint(8, 33)
-        self.grain = 1 if exact else 64
         self.gids, self.sizes = [], {}
         axis = rng.choice("xy")
         # With an odd side and shifting columns, Tiled 1.8 draws tiles adrift from its own grid.
@@ -105,12 +104,11 @@ class RandomMap:
 
     def picture(self, width, height, key=None):
         name = self.name(".png")
-        picture = blotches(self.rng, width, height, self.grain, key)
+        picture = blotches(self.rng, width, height, key)
         if not self.exact:
-            picture = Image.fromarray(np.dstack([*np.mgrid[:height, :width] * 3 % 256, np.full((height, width), 90),
-                                                 np.full((height, width), 255)]).astype(np.uint8))
-            # Tiled 1.8 darkens a wholly opaque image where a tint should make it translucent.
-            picture.putpixel((0, 0), (0, 0, 90, 254))
+            # Tiled 1.8 darkens a wholly opaque tile where a tint should make it translucent, so each has holes.
+            y, x = np.mgrid[:height, :width]
+            picture = Image.fromarray(np.dstack([y * 3, x * 3, x * 0 + 90, (x % 4 + y % 4 > 0) * 255]).astype(np.uint8))
         picture.save(self.folder / name)
         return name
 
