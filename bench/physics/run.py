@@ -28,7 +28,7 @@ def measure(case: str, mode: str, bodies: int, side: int, target: float | None =
         buried[name], moved[name] = int(words[1]), float(words[2])
         return float(words[0])
 
-    times = medians({name: partial(run, name) for name in (ENGINES if target else ["minnow"])}, 3)
+    times = medians({name: partial(run, name) for name in (ENGINES if target else ["minnow"])}, 3 if target else 1)
     if buried["minnow"] or any(abs(distance / moved["minnow"] - 1) > 0.35 for distance in moved.values()):
         raise SystemExit(f"{case}: the engines disagree; inside rock {buried}, mean distance moved {moved}")
     note = f"{bodies} in {side} x {side}"

@@ -76,6 +76,8 @@ void mn_move(mn_body *body, const mn_grid *grid, mn_vec2 gravity) {
     if (mni_flag(&body->kinematic)) {
         mni_glide(body, body->velocity);
     } else {
-        mni_sweep(body, &terrain, &checked, mn_scale(checked.pull, body->gravity_scale), mn_v2(0, 0));
+        mni_survey near;
+        mni_survey_body(&near, &terrain, body);
+        mni_sweep(body, &near, &terrain, &checked, mn_scale(checked.pull, body->gravity_scale), mn_v2(0, 0));
     }
 }

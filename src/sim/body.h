@@ -18,15 +18,18 @@ mni_gravity mni_gravity_of(mn_vec2 pull);
 /// Repairs a body's numbers if they are not finite, then applies its drag.
 void mni_prepare_body(mn_body *body, const mni_terrain *terrain, const mni_gravity *gravity);
 
-/// Moves a body through the grid for a tick. `drift` moves it too, without becoming its velocity.
-void mni_sweep(mn_body *body, const mni_terrain *terrain, const mni_gravity *gravity, mn_vec2 acceleration,
-               mn_vec2 drift);
+/// Moves a surveyed body through the grid for a tick. `drift` moves it too, without becoming its velocity.
+void mni_sweep(mn_body *body, mni_survey *near, const mni_terrain *terrain, const mni_gravity *gravity,
+               mn_vec2 acceleration, mn_vec2 drift);
 
 /// Moves a body for a tick, with no regard for the grid.
 void mni_glide(mn_body *body, mn_vec2 velocity);
 
 /// The same angle, from -pi to pi.
 static inline float mni_wrapped(float angle) {
+    if (mn_abs(angle) <= MN_PI) {
+        return angle;
+    }
     return mn_clamp(angle - MN_TAU * (float)mni_floor_to_cell(angle * (1 / MN_TAU) + 0.5f), -MN_PI, MN_PI);
 }
 

@@ -50,6 +50,19 @@ mni_gaps mni_box_gaps(const mni_faces *faces, const mni_figure *figure, mn_vec2 
     return gaps;
 }
 
+void mni_survey_body(mni_survey *survey, const mni_terrain *terrain, const mn_body *body) {
+    survey->figure = mni_figure_of(terrain, body);
+    survey->figure.allowance = terrain->has_cells ? survey->figure.allowance : MNI_FAR;
+    mni_survey_at(survey, terrain, body->position);
+}
+
+bool mni_find_touches(const mni_terrain *terrain, const mni_figure *figure, mn_vec2 position, float margin,
+                      mni_touches *touches) {
+    mni_survey survey = {*figure};
+    mni_survey_at(&survey, terrain, position);
+    return mni_touches_in(&survey, terrain, margin, touches);
+}
+
 static bool push_out(const mni_terrain *terrain, const mni_figure *figure, mn_vec2 *position) {
     mn_vec2 at = *position;
     mni_touches touches;

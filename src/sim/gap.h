@@ -8,7 +8,8 @@
 #define MNI_FAR 1e30f
 
 enum {
-    MNI_MAX_TOUCHES = 6
+    MNI_MAX_TOUCHES = 6,
+    MNI_KEPT_GROUPS = 2, // Of gaps in a survey. Any more are measured when they are needed.
 };
 
 /// A body's shape, as one grid sees it.
@@ -34,10 +35,22 @@ typedef struct {
     mni_touch items[MNI_MAX_TOUCHES];
     int32_t count;
     float deepest; // The least gap, or 0.
-    float nearest; // From mni_find_touches: the least gap to any face, touched or not.
 } mni_touches;
 
+/// What is near a body. Taking it is one long chain of loads, so a world takes many at once to overlap them.
+typedef struct {
+    mni_figure figure;
+    mni_outline outline;
+    mni_gaps gaps[MNI_KEPT_GROUPS];
+} mni_survey;
+
 mni_gaps mni_box_gaps(const mni_faces *faces, const mni_figure *figure, mn_vec2 at, float slop);
+
+/// Surveys the place where a body is.
+void mni_survey_body(mni_survey *survey, const mni_terrain *terrain, const mn_body *body);
+/// mni_touches_in, for a place that has not been surveyed.
+bool mni_find_touches(const mni_terrain *terrain, const mni_figure *figure, mn_vec2 position, float margin,
+                      mni_touches *touches);
 
 /// Moves a body that overlaps the walls to the nearest place where it does not. False when there is none.
 bool mni_unbury(const mni_terrain *terrain, const mni_figure *figure, mn_vec2 *position);
@@ -110,18 +123,41 @@ static inline void mni_add_touches(mni_touches *touches, const mni_gaps *gaps, c
     }
 }
 
+/// Fills in a survey, but for its figure.
+__attribute__((always_inline)) static inline void
+mni_survey_at(mni_survey *survey, const mni_terrain *terrain, mn_vec2 position) {
+    mni_outline_near(&survey->outline, terrain, position, survey->figure.reach);
+    survey->gaps[0] =
+        mni_gaps_to(survey->outline.faces, &survey->figure, survey->outline.local, terrain->slop);
+    if (survey->outline.count > 1) {
+        survey->gaps[1] =
+            mni_gaps_to(survey->outline.faces + 1, &survey->figure, survey->outline.local, terrain->slop);
+    }
+}
+
+/// Makes a survey usable again after other outlines have been traced.
+static inline void mni_resume_survey(mni_survey *survey, const mni_terrain *terrain, mn_vec2 position) {
+    if (survey->outline.count > MNI_KEPT_GROUPS) {
+        mni_outline_near(&survey->outline, terrain, position, survey->figure.reach);
+    }
+}
+
+__attribute__((always_inline)) static inline mni_gaps mni_survey_gaps(const mni_survey *survey,
+                                                                      uint32_t group, float slop) {
+    return group < MNI_KEPT_GROUPS
+               ? survey->gaps[group]
+               : mni_gaps_to(&survey->outline.faces[group], &survey->figure, survey->outline.local, slop);
+}
+
 /// The faces within `margin` of a body, which is at most its allowance. False when its centre is in a wall.
-static inline bool mni_find_touches(const mni_terrain *terrain, const mni_figure *figure, mn_vec2 position,
-                                    float margin, mni_touches *touches) {
-    mni_outline outline = mni_outline_near(terrain, position, figure->reach);
+__attribute__((always_inline)) static inline bool
+mni_touches_in(const mni_survey *survey, const mni_terrain *terrain, float margin, mni_touches *touches) {
+    mni_outline outline = survey->outline;
     touches->count = 0;
     touches->deepest = 0;
-    mni_lanes nearest = mni_splat(MNI_FAR);
     for (uint32_t i = 0; i < outline.count; i++) {
-        mni_gaps gaps = mni_gaps_to(&outline.faces[i], figure, outline.local, terrain->slop);
-        mni_add_touches(touches, &gaps, figure, margin, terrain->slop);
-        nearest = mni_lanes_min(nearest, gaps.gap);
+        mni_gaps gaps = mni_survey_gaps(survey, i, terrain->slop);
+        mni_add_touches(touches, &gaps, &survey->figure, margin, terrain->slop);
     }
-    touches->nearest = mn_min(mn_min(nearest[0], nearest[1]), mn_min(nearest[2], nearest[3]));
     return !(outline.shape && mni_shape_contains(terrain, outline.shape, outline.local));
 }

@@ -154,7 +154,7 @@ static void trace(const uint8_t *shapes, int32_t reach) {
 
 static mni_outline outline_of(const uint8_t *shapes, int32_t reach, mn_vec2 cell) {
     trace(shapes, reach);
-    uint32_t count = (uint32_t)(traced.count + MNI_LANES - 1) / MNI_LANES;
+    uint32_t count = traced.count ? (uint32_t)(traced.count + MNI_LANES - 1) / MNI_LANES : 1;
     mni_reserve(&packed, count + 1);
     mni_faces *groups = packed.items;
     for (uint32_t i = 0; i < count * MNI_LANES; i++) {
@@ -217,36 +217,40 @@ static uint64_t nine_shapes(const mni_terrain *terrain, mn_cell cell) {
     return nine;
 }
 
-static mni_outline small_outline(const mni_terrain *terrain, mn_cell cell) {
+static void find_small_outline(mni_outline *outline, const mni_terrain *terrain, mn_cell cell) {
     uint64_t nine = nine_shapes(terrain, cell);
     // Folding by 9 gives each pattern of solid and empty cells a place of its own.
     remembered_outline *known = &memo[(nine ^ nine >> 9 ^ nine >> 18 ^ nine >> 27) % MEMO_SIZE];
-    mni_outline outline = {known->faces, known->count};
+    outline->faces = known->faces;
+    outline->count = known->count;
     if (known->shapes != nine || known->cell.x != terrain->cell.x || known->cell.y != terrain->cell.y) {
         uint8_t shapes[9] = {0};
         read_shapes(terrain, cell, 1, shapes);
-        outline = outline_of(shapes, 1, terrain->cell);
-        if (outline.count <= MEMO_GROUPS) {
-            *known = (remembered_outline){nine, terrain->cell, outline.count};
-            memcpy(known->faces, outline.faces, outline.count * sizeof(mni_faces));
+        *outline = outline_of(shapes, 1, terrain->cell);
+        if (outline->count <= MEMO_GROUPS) {
+            *known = (remembered_outline){nine, terrain->cell, outline->count};
+            memcpy(known->faces, outline->faces, outline->count * sizeof(mni_faces));
         }
     }
-    outline.shape = (mn_cell_shape)(nine >> 16 & 15);
+    outline->shape = (mn_cell_shape)(nine >> 16 & 15);
+}
+
+__attribute__((noinline)) static mni_outline large_outline(const mni_terrain *terrain, mn_cell cell,
+                                                           int32_t reach) {
+    uint8_t shapes[WIDEST * WIDEST];
+    read_shapes(terrain, cell, reach, shapes);
+    mni_outline outline = outline_of(shapes, reach, terrain->cell);
+    outline.shape = mni_terrain_shape(terrain, cell);
     return outline;
 }
 
-mni_outline mni_outline_near(const mni_terrain *terrain, mn_vec2 point, int32_t reach) {
+void mni_outline_near(mni_outline *outline, const mni_terrain *terrain, mn_vec2 point, int32_t reach) {
     mn_cell cell = mni_terrain_cell(terrain, point);
-    mni_outline outline;
     if (reach == 1) {
-        outline = small_outline(terrain, cell);
+        find_small_outline(outline, terrain, cell);
     } else {
-        uint8_t shapes[WIDEST * WIDEST];
-        read_shapes(terrain, cell, reach, shapes);
-        outline = outline_of(shapes, reach, terrain->cell);
-        outline.shape = mni_terrain_shape(terrain, cell);
+        *outline = large_outline(terrain, cell, reach);
     }
     mn_rect rect = mni_terrain_rect(terrain, cell);
-    outline.local = mn_v2(point.x - rect.x, point.y - rect.y);
-    return outline;
+    outline->local = mn_v2(point.x - rect.x, point.y - rect.y);
 }

@@ -27,7 +27,7 @@ typedef struct {
 
 typedef struct {
     const mni_faces *faces; // From the top left of `cell`. They last until the next outline.
-    uint32_t count;         // Of groups of four.
+    uint32_t count;         // Of groups of four; at least 1.
     mn_cell_shape shape;    // Of `cell`.
     mn_vec2 local;          // The point, from the top left of `cell`.
 } mni_outline;
@@ -42,7 +42,7 @@ extern const mni_slope mni_cell_slopes[MN_CELL_SHAPE_COUNT];
 void mni_terrain_open(mni_terrain *terrain, const mn_grid *grid);
 
 /// The outline within `reach` cells of the cell that holds `point`.
-mni_outline mni_outline_near(const mni_terrain *terrain, mn_vec2 point, int32_t reach);
+void mni_outline_near(mni_outline *outline, const mni_terrain *terrain, mn_vec2 point, int32_t reach);
 
 /// Whether a point, from the top left of a cell with this shape, is in its solid part.
 bool mni_shape_contains(const mni_terrain *terrain, mn_cell_shape shape, mn_vec2 local);

@@ -15,6 +15,7 @@
 #define HARDEST_PUSH 1e15f
 #define ROLLING_RESISTANCE 0.03f // On other bodies. Without it, a ball would roll about a pile for ever.
 #define LOOK_AHEAD 8
+#define BATCH 16
 
 // What the step needs of a body, packed small because pairs visit bodies in no order.
 typedef struct {
@@ -30,7 +31,8 @@ typedef struct {
     int32_t support_count;
     mni_constraint_id supports[2];
     uint32_t facings[2];
-    float room; // How far it can move before it might touch the grid.
+    mni_touch wall; // The one face that it is near, or zeros.
+    float room;     // How far it can move before it might touch any other.
     mn_hit hit;
     float level; // How far `ground` faces up.
     mn_vec2 up, ground;
@@ -46,12 +48,21 @@ typedef struct {
     bool touched, touches; // In the last step, and at the start of this one.
 } pair;
 
+// A body that is waiting for its survey.
+typedef struct {
+    mn_body *body;
+    uint32_t solved;
+    mn_vec2 acceleration, drift; // For a sweep.
+} waiter;
+
 typedef struct {
     mn_physics_view world;
     mn_body *bodies;
     mni_terrain terrain;
     mni_gravity gravity;
-    uint32_t slot_count; // Up to the last in use.
+    uint32_t slot_count; // Up to the last that meets others.
+    waiter waiting[BATCH];
+    int32_t waiting_count;
 } step;
 
 static struct {
@@ -76,13 +87,6 @@ static void free_scratch(void) {
 }
 
 MNI_FEATURE(.close = free_scratch)
-
-// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name being declared.
-#define EACH_SLOT(slot, s)                                                                                   \
-    for (uint32_t slot = 0; (slot = mn_pool_next((s)->world.bodies.alive, (s)->world.bodies.capacity,        \
-                                                 slot)) < (s)->world.bodies.capacity;                        \
-         slot++)
-// NOLINTEND(bugprone-macro-parentheses)
 
 mn_entity mn_add_body_in(mn_physics_view world, mn_body body, const char *name) {
     mn_body *added = mn_pool_add_in(world.bodies, name);
@@ -156,21 +160,59 @@ static float hard_speed(const step *s, float speed) {
     return speed > 4 * MN_DT * s->gravity.strength ? speed : 0;
 }
 
-static void add_supports(const step *s, const mn_body *body, uint32_t solved, outcome *result) {
-    mni_figure figure = mni_figure_of(&s->terrain, body);
+typedef void (*surveyed_job)(const step *s, const waiter *job, mni_survey *near);
+
+static void serve_waiting(step *s, surveyed_job serve) {
+    mni_survey surveys[BATCH];
+    int32_t count = s->waiting_count;
+    for (int32_t i = 0; i < count; i++) {
+        mni_survey_body(&surveys[i], &s->terrain, s->waiting[i].body);
+    }
+    for (int32_t i = 0; i < count; i++) {
+        serve(s, &s->waiting[i], &surveys[i]);
+    }
+    s->waiting_count = 0;
+}
+
+static void wait_for(step *s, surveyed_job serve, waiter job) {
+    s->waiting[s->waiting_count++] = job;
+    if (s->waiting_count == BATCH) {
+        serve_waiting(s, serve);
+    }
+}
+
+// Most of a crowd is near one face at most, and can do without a sweep.
+static void measure_room(const mni_survey *near, float margin, float slop, const mni_touches *touches,
+                         outcome *result) {
+    mni_lane_mask close = near->gaps[0].gap <= margin;
+    uint32_t lanes = mni_lane_bits(close);
+    mni_lanes rest = mni_select(close, mni_splat(MNI_FAR), near->gaps[0].gap);
+    float room = mn_min(mn_min(rest[0], rest[1]), mn_min(rest[2], rest[3])) - slop;
+    result->room = lanes & (lanes - 1) ? 0 : mn_min(room, near->figure.allowance);
+    result->wall = touches->count ? touches->items[0] : (mni_touch){0};
+}
+
+static void add_supports(const step *s, const waiter *job, mni_survey *near) {
+    const mn_body *body = job->body;
+    outcome *result = &scratch.outcomes.items[job->solved];
+    mni_figure figure = near->figure;
+    mni_resume_survey(near, &s->terrain, body->position);
     float margin = mn_min(mn_min(figure.extent.x, figure.extent.y) / 8, figure.allowance);
     mni_touches touches;
-    if (!mni_find_touches(&s->terrain, &figure, body->position, margin, &touches)) {
+    if (!mni_touches_in(near, &s->terrain, margin, &touches)) {
         return;
     }
-    result->room = body->cling > 0 ? 0 : mn_min(touches.nearest - s->terrain.slop, figure.allowance);
+    if (figure.radius > 0 && body->cling <= 0 && near->outline.count == 1 &&
+        touches.deepest >= -s->terrain.slop) {
+        measure_room(near, margin, s->terrain.slop, &touches, result);
+    }
     for (int32_t i = 0; i < touches.count; i++) {
         mn_vec2 normal = touches.items[i].normal;
         uint32_t facing = (uint32_t)(normal.x * 2.4f + 3.5f) * 8 + (uint32_t)(normal.y * 2.4f + 3.5f);
         mn_support last = body->supports[body->supports[1].facing == facing];
         float kept = last.facing == facing ? 1 : 0, speed = hard_speed(s, -mn_dot(body->velocity, normal));
         mni_constraint constraint =
-            warmed((mni_constraint){MNI_WALLS, solved, normal, mn_max(touches.items[i].gap, 0),
+            warmed((mni_constraint){MNI_WALLS, job->solved, normal, mn_max(touches.items[i].gap, 0),
                                     mn_max(body->friction, 0), speed * mn_clamp(body->bounce, 0, 1)},
                    last.push, last.grip);
         constraint.push *= kept;
@@ -186,8 +228,8 @@ static void add_supports(const step *s, const mn_body *body, uint32_t solved, ou
     }
 }
 
-static uint32_t join_solver(const step *s, uint32_t slot) {
-    const mn_body *body = &s->bodies[slot];
+static uint32_t join_solver(step *s, uint32_t slot) {
+    mn_body *body = &s->bodies[slot];
     const actor *joining = &scratch.actors.items[slot];
     float per_mass = joining->kinematic ? 0 : 1 / mn_max(body->mass, 1e-6f);
     uint32_t solved = scratch.solved.items[slot] =
@@ -196,7 +238,7 @@ static uint32_t join_solver(const step *s, uint32_t slot) {
     outcome *result = &scratch.outcomes.items[solved];
     *result = (outcome){.level = MNI_LEVEL_ENOUGH, .up = mni_up_for(body, &s->gravity)};
     if (!joining->kinematic && s->terrain.has_cells) {
-        add_supports(s, body, solved, result);
+        wait_for(s, add_supports, (waiter){body, solved});
     }
     return solved;
 }
@@ -210,7 +252,7 @@ static bool passes_through(const actor *ledge, const actor *other, float rise, f
     return ledge->one_way && (other->dropping || rise < 0.5f || gap < -other->margin);
 }
 
-static void add_pair(const step *s, mni_id_pair slots) {
+static void add_pair(step *s, mni_id_pair slots) {
     const actor *a = &scratch.actors.items[slots.a], *b = &scratch.actors.items[slots.b];
     if (!(a->layers & b->meets) || !(b->layers & a->meets)) {
         return;
@@ -260,16 +302,40 @@ static void note_push(uint32_t solved, uint32_t other_slot, uint32_t other_solve
     }
 }
 
-static void move(const step *s, uint32_t slot) {
+static void stand_on_bodies(const step *s, mn_body *body, const outcome *result) {
+    if (result->level > mn_max(mn_dot(body->ground.normal, result->up), MNI_LEVEL_ENOUGH)) {
+        mni_solved_body under = mni_solver_body_after(result->ground_solved);
+        body->ground = (mn_ground){result->ground, mni_limit(under.velocity, MNI_FASTEST),
+                                   handle_of(s, result->ground_slot)};
+    }
+}
+
+static void glide_by_wall(const step *s, mn_body *body, mn_vec2 mean, const outcome *result) {
+    mn_vec2 normal = result->wall.normal;
+    float gap = result->wall.gap + mn_dot(mean, normal) * MN_DT, away = mn_dot(body->velocity, normal);
+    bool touches = gap <= s->terrain.slop / 2;
+    mni_glide(body, mni_add_scaled(mean, normal, -mn_min(gap, 0) * MN_TICK_RATE));
+    body->velocity = mni_add_scaled(body->velocity, normal, touches ? -mn_min(away, 0) : 0);
+    bool stands = touches & (mn_dot(normal, result->up) > MNI_LEVEL_ENOUGH) & (away <= 8 * s->terrain.slop);
+    body->ground.normal = stands ? normal : mn_v2(0, 0);
+}
+
+static void sweep(const step *s, const waiter *job, mni_survey *near) {
+    mni_sweep(job->body, near, &s->terrain, &s->gravity, job->acceleration, job->drift);
+    if (job->solved) {
+        stand_on_bodies(s, job->body, &scratch.outcomes.items[job->solved]);
+    }
+}
+
+static void move(step *s, uint32_t slot, uint32_t solved) {
     mn_body *body = &s->bodies[slot];
-    uint32_t solved = scratch.solved.items[slot];
     memset(body->supports, 0, sizeof body->supports);
     if (mni_flag(&body->kinematic)) {
         mni_glide(body, body->velocity);
         return;
     }
     if (!solved || !scratch.outcomes.items[solved].pushed) {
-        mni_sweep(body, &s->terrain, &s->gravity, acceleration_of(s, body), mn_v2(0, 0));
+        wait_for(s, sweep, (waiter){body, .acceleration = acceleration_of(s, body)});
         return;
     }
     const outcome *result = &scratch.outcomes.items[solved];
@@ -290,15 +356,11 @@ static void move(const step *s, uint32_t slot) {
     // What the solver leaves unsolved would make a pile creep.
     float creep = s->gravity.strength * MN_DT / 24;
     mean = mn_dot(mean, mean) < creep * creep ? mn_v2(0, 0) : mean;
-    if (mn_length(after.moved) < result->room) {
-        mni_glide(body, mean);
+    if (mn_dot(after.moved, after.moved) < result->room * mn_abs(result->room)) {
+        glide_by_wall(s, body, mean, result);
+        stand_on_bodies(s, body, result);
     } else {
-        mni_sweep(body, &s->terrain, &s->gravity, mn_v2(0, 0), mn_sub(mean, body->velocity));
-    }
-    if (result->level > mn_max(mn_dot(body->ground.normal, result->up), MNI_LEVEL_ENOUGH)) {
-        mni_solved_body under = mni_solver_body_after(result->ground_solved);
-        body->ground = (mn_ground){result->ground, mni_limit(under.velocity, MNI_FASTEST),
-                                   handle_of(s, result->ground_slot)};
+        wait_for(s, sweep, (waiter){body, solved, .drift = mn_sub(mean, body->velocity)});
     }
 }
 
@@ -362,14 +424,20 @@ void mn_step_in(mn_physics_view world, const mn_grid *grid, mn_vec2 gravity) {
     mni_reserve(&scratch.bounds, world.bodies.capacity);
     mni_reserve(&scratch.outcomes, world.bodies.capacity + 1);
     scratch.bounds.count = scratch.pairs.count = scratch.sensed.count = scratch.overlaps.count = 0;
-    EACH_SLOT(slot, &s) {
+    mn_pool_view pool = world.bodies;
+    for (uint32_t slot = 0; (slot = mn_pool_next(pool.alive, pool.capacity, slot)) < pool.capacity; slot++) {
+        fetch(&s.bodies[slot + LOOK_AHEAD < pool.capacity ? slot + LOOK_AHEAD : slot], sizeof(mn_body));
         mni_prepare_body(&s.bodies[slot], &s.terrain, &s.gravity);
-        if (!is_loner(&s.bodies[slot])) {
+        if (is_loner(&s.bodies[slot])) {
+            move(&s, slot, 0);
+        } else {
             enlist(&s, slot);
+            s.slot_count = slot + 1;
         }
-        s.slot_count = slot + 1;
     }
     memset(mni_reserve(&scratch.solved, s.slot_count + 1), 0, s.slot_count * sizeof(uint32_t));
+
+    serve_waiting(&s, sweep);
 
     mni_id_pairs near = mni_find_overlaps(scratch.bounds.items, (uint32_t)scratch.bounds.count);
     mni_reserve(&scratch.pairs, near.count + 1);
@@ -382,6 +450,7 @@ void mn_step_in(mn_physics_view world, const mn_grid *grid, mn_vec2 gravity) {
         }
         add_pair(&s, near.items[i]);
     }
+    serve_waiting(&s, add_supports);
     mni_solver_run();
     for (size_t i = 0; i < scratch.pairs.count; i++) {
         pair *p = &scratch.pairs.items[i];
@@ -390,10 +459,12 @@ void mn_step_in(mn_physics_view world, const mn_grid *grid, mn_vec2 gravity) {
         note_push(p->solved.b, p->slots.a, p->solved.a, p->normal, p->impulse);
     }
 
-    EACH_SLOT(slot, &s) {
+    for (size_t i = 0; i < scratch.bounds.count; i++) {
+        uint32_t slot = scratch.bounds.items[i].id;
         fetch_outcome(&s, slot + LOOK_AHEAD / 2);
-        move(&s, slot);
+        move(&s, slot, scratch.solved.items[slot]);
     }
+    serve_waiting(&s, sweep);
     for (size_t i = 0; i < scratch.sensed.count; i++) {
         sense(&s, scratch.sensed.items[i]);
     }

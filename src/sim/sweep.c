@@ -4,7 +4,6 @@
 #include "sim/body.h"
 
 enum {
-    KEPT_GROUPS = 2,   // Of gaps, between finding touches and moving. Any more are measured twice.
     SPARE_TURNS = 32,  // For hits, beyond the turns that the distance needs.
     MOST_TURNS = 4096, // Fewer for a large body, whose turns cost more.
 };
@@ -16,40 +15,30 @@ typedef struct {
 
 typedef struct {
     const mni_terrain *terrain;
-    mni_figure figure;
+    mni_survey *near;
     mn_vec2 position, up;
     float friction;
     float still; // Slower than this, a body is not leaving a surface.
     bool walks;
-    mni_outline outline;
-    mni_gaps gaps[KEPT_GROUPS];
     mni_touches touches;
 } mover;
 
 #define INLINE __attribute__((always_inline)) static inline
 
-INLINE void survey(mover *m) {
-    float slop = m->terrain->slop;
-    m->outline = mni_outline_near(m->terrain, m->position, m->figure.reach);
-    m->touches.count = 0;
-    m->touches.deepest = 0;
-    for (uint32_t i = m->outline.count; i-- > 0;) {
-        mni_gaps *gaps = &m->gaps[i % KEPT_GROUPS];
-        *gaps = mni_gaps_to(&m->outline.faces[i], &m->figure, m->outline.local, slop);
-        mni_add_touches(&m->touches, gaps, &m->figure, slop / 2, slop);
-    }
+// False when the body is buried.
+INLINE bool feel(mover *m) {
+    return mni_touches_in(m->near, m->terrain, m->terrain->slop / 2, &m->touches) &&
+           m->touches.deepest >= -2 * m->terrain->slop;
 }
 
 // How much of `seconds` the body can move at `velocity` before it meets something that it does not touch.
 INLINE float safe_time(const mover *m, mn_vec2 velocity, float seconds) {
     float slop = m->terrain->slop, speed = mni_longer_axis(velocity);
-    if (speed * seconds > m->figure.allowance) {
-        seconds = m->figure.allowance / speed;
+    if (speed * seconds > m->near->figure.allowance) {
+        seconds = m->near->figure.allowance / speed;
     }
-    for (uint32_t i = 0; i < m->outline.count; i++) {
-        mni_gaps gaps = i < KEPT_GROUPS
-                            ? m->gaps[i]
-                            : mni_gaps_to(&m->outline.faces[i], &m->figure, m->outline.local, slop);
+    for (uint32_t i = 0; i < m->near->outline.count; i++) {
+        mni_gaps gaps = mni_survey_gaps(m->near, i, slop);
         mni_lanes closing = -(gaps.nx * velocity.x + gaps.ny * velocity.y);
         uint32_t lanes = mni_lane_bits(((gaps.gap > slop / 2) | ~gaps.real) & (closing * seconds > gaps.gap));
         for (; lanes; lanes &= lanes - 1) {
@@ -127,7 +116,7 @@ INLINE motion collide(const mover *m, motion moving, float bounce) {
     mn_vec2 after = slide(&m->touches, before, pushes);
     moving.velocity = mni_add_scaled(after, mn_sub(after, before), bounce);
     // A disc's rim takes two thirds of a sideways impulse.
-    float share = m->figure.radius > 0 ? 1.0f / 3 : 1, turn = m->figure.radius > 0 ? 2 : 0;
+    float share = m->near->figure.radius > 0 ? 1.0f / 3 : 1, turn = m->near->figure.radius > 0 ? 2 : 0;
     for (int32_t i = 0; i < m->touches.count; i++) {
         mn_vec2 tangent = mn_v2(-m->touches.items[i].normal.y, m->touches.items[i].normal.x);
         float limit = m->friction * (1 + bounce) * pushes[i];
@@ -160,7 +149,8 @@ INLINE motion arrive(const mover *m, motion moving, mn_vec2 kick, mn_body *body,
     }
     bool hard = speed > softest_bounce;
     if (hard && speed > body->hit.speed) {
-        body->hit = (mn_hit){speed, hardest.normal, mni_touch_point(&m->figure, m->position, hardest.normal)};
+        body->hit =
+            (mn_hit){speed, hardest.normal, mni_touch_point(&m->near->figure, m->position, hardest.normal)};
     }
     return collide(m, moving, hard ? mn_clamp(body->bounce, 0, 1) : 0);
 }
@@ -204,7 +194,8 @@ static void cling(mover m, mn_body *body) {
     mn_vec2 down = mn_scale(m.up, -1);
     float left = body->cling;
     for (int32_t turn = 0; turn < SPARE_TURNS; turn++) {
-        survey(&m);
+        mni_survey_at(m.near, m.terrain, m.position);
+        feel(&m);
         mn_vec2 normal = ground_normal(&m, down);
         if (normal.x != 0 || normal.y != 0) {
             body->position = m.position;
@@ -222,17 +213,12 @@ static void cling(mover m, mn_body *body) {
     }
 }
 
-static bool is_buried(const mover *m) {
-    return m->touches.deepest < -2 * m->terrain->slop ||
-           (m->outline.shape && mni_shape_contains(m->terrain, m->outline.shape, m->outline.local));
-}
-
-void mni_sweep(mn_body *body, const mni_terrain *terrain, const mni_gravity *gravity, mn_vec2 acceleration,
-               mn_vec2 drift) {
+void mni_sweep(mn_body *body, mni_survey *near, const mni_terrain *terrain, const mni_gravity *gravity,
+               mn_vec2 acceleration, mn_vec2 drift) {
     mover m;
     m.terrain = terrain;
-    m.figure = mni_figure_of(terrain, body);
-    m.figure.allowance = terrain->has_cells ? m.figure.allowance : MNI_FAR;
+    m.near = near;
+    mni_resume_survey(near, terrain, body->position);
     m.position = body->position;
     m.up = mni_up_for(body, gravity);
     m.friction = mn_max(body->friction, 0);
@@ -241,16 +227,18 @@ void mni_sweep(mn_body *body, const mni_terrain *terrain, const mni_gravity *gra
     bool clings = m.walks && mn_on_ground(body) && !body->ground.body.generation &&
                   mn_dot(body->velocity, body->ground.normal) <= 8 * m.still;
     float softest_bounce = 2 * MN_DT * gravity->strength * mn_abs(body->gravity_scale);
-    motion now = {body->velocity, body->spin * m.figure.radius};
+    motion now = {body->velocity, body->spin * near->figure.radius};
     mn_vec2 ground = {0, 0};
     float left = MN_DT, rolled = 0;
 
-    for (int32_t turn = 0, stalls = 0; left > 0 && turn * m.figure.reach < MOST_TURNS && stalls < SPARE_TURNS;
-         turn++) {
-        survey(&m);
-        if (turn == 0 && is_buried(&m)) {
+    for (int32_t turn = 0, stalls = 0;
+         left > 0 && turn * near->figure.reach < MOST_TURNS && stalls < SPARE_TURNS; turn++) {
+        if (turn > 0) {
+            mni_survey_at(near, terrain, m.position);
+        }
+        if (!feel(&m) && turn == 0) {
             mn_vec2 freed = m.position;
-            if (!mni_unbury(terrain, &m.figure, &freed)) {
+            if (!mni_unbury(terrain, &near->figure, &freed)) {
                 now = (motion){0};
                 break;
             }
@@ -261,7 +249,8 @@ void mni_sweep(mn_body *body, const mni_terrain *terrain, const mni_gravity *gra
             now = arrive(&m, now, mn_scale(acceleration, left), body, softest_bounce);
         }
         float fastest = mni_longer_axis(mn_add(now.velocity, drift)) + mni_longer_axis(acceleration) * left;
-        float span = fastest * left > m.figure.allowance ? 0.99f * m.figure.allowance / fastest : left;
+        float span =
+            fastest * left > near->figure.allowance ? 0.99f * near->figure.allowance / fastest : left;
         motion end = {mni_add_scaled(now.velocity, acceleration, span), now.rim};
         ground = mn_v2(0, 0);
         if (m.touches.count) {
@@ -291,8 +280,8 @@ void mni_sweep(mn_body *body, const mni_terrain *terrain, const mni_gravity *gra
     body->position = mni_limit(m.position, MNI_FARTHEST);
     body->velocity = mni_limit(now.velocity, MNI_FASTEST);
     body->ground = (mn_ground){.normal = ground};
-    if (m.figure.radius > 0) {
-        float per_radius = 1 / m.figure.radius;
+    if (near->figure.radius > 0) {
+        float per_radius = 1 / near->figure.radius;
         float rim = mn_abs(now.rim) < m.still / 1024 ? 0 : now.rim;
         body->spin = mn_clamp(rim * per_radius, -MNI_FASTEST, MNI_FASTEST);
         body->angle = mni_wrapped(body->angle + rolled * per_radius);
