@@ -9,7 +9,7 @@ enum {
     MOST_LAYERS = 4096
 };
 
-static void read_shape(tiled_reader *reader, const tiled_node *root) {
+void tiled_read_shape(tiled_reader *reader, const tiled_node *root) {
     mni_baked_map *head = &reader->map.head;
     head->projection =
         (uint8_t)tiled_choice(reader, root, "orientation",
@@ -211,7 +211,7 @@ static void read_layers(tiled_reader *reader, const tiled_node *parent, int32_t 
 static bool read_map(tiled_reader *reader, const tiled_node *root) {
     map_model *map = &reader->map;
     mni_baked_map *head = &map->head;
-    read_shape(reader, root);
+    tiled_read_shape(reader, root);
     tiled_area used = {0};
     int64_t tile_layers = 0;
     decode_layers(reader, root, &used, &tile_layers);

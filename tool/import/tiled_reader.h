@@ -137,4 +137,6 @@ void tiled_read_objects(tiled_reader *reader, const tiled_node *node, mni_baked_
 
 // tiled_map.c
 
+/// Reads the projection, the sizes and whether the map is infinite.
+void tiled_read_shape(tiled_reader *reader, const tiled_node *root);
 bool tiled_import(import_context *context, const import_source *source, failure *why);

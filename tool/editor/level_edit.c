@@ -1,0 +1,52 @@
+#include "tool/editor/level_formats.h"
+
+#include "tool/base/file.h"
+#include "tool/base/path.h"
+
+#include <string.h>
+
+static bool are_same(mni_bytes a, mni_bytes b) {
+    return a.size == b.size && (!a.size || memcmp(a.data, b.data, a.size) == 0);
+}
+
+const char *level_why_read_only(const char *path) {
+    if (path_has_extension(path, ".ldtk") || path_has_extension(path, ".ldtkl")) {
+        return "LDtk levels are read-only here; edit this one in LDtk";
+    }
+    bool is_other_picture = path_has_extension(path, ".bmp") || path_has_extension(path, ".gif");
+    return is_other_picture ? "only PNG levels can be saved; convert this one to PNG" : NULL;
+}
+
+bool level_edit(mni_arena *arena, const char *path, mni_bytes original, const level_changes *changes,
+                mni_bytes *edited, failure *why) {
+    if (level_why_read_only(path)) {
+        return fail(why, "%s: %s", path, level_why_read_only(path));
+    }
+    buffer output = {0};
+    bool made = (path_has_extension(path, ".png") ? png_edit : tiled_edit)(arena, path, original, changes,
+                                                                           &output, why);
+    *edited = output.count ? (mni_bytes){mni_arena_copy(arena, output.items, output.count), output.count}
+                           : original;
+    buffer_free(&output);
+    return made;
+}
+
+bool level_save(mni_arena *arena, const char *path, mni_bytes original, mni_bytes edited,
+                const char **written, failure *why) {
+    *written = path;
+    if (are_same(original, edited)) {
+        return true;
+    }
+    for (int32_t copy = 1; file_inspect(*written).exists; copy++) {
+        mni_bytes found;
+        if (!file_read(arena, *written, &found, why)) {
+            return false;
+        }
+        if (are_same(found, edited) || (copy == 1 && are_same(found, original))) {
+            break;
+        }
+        *written = mni_format(arena, "%s (edited %d)%s", path_without_extension(arena, path), copy,
+                              path_extension(path));
+    }
+    return file_update(*written, edited, why);
+}
