@@ -39,3 +39,11 @@ foreach(fuzzer IN LISTS fuzzers)
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
     target_link_libraries(fuzz_${name} PRIVATE test_support "$<LINK_LIBRARY:WHOLE_ARCHIVE,minnow_null>")
 endforeach()
+
+# programs/NAME.c gives Python tests a way into a part of the tool that has no command.
+file(GLOB programs CONFIGURE_DEPENDS programs/*.c)
+foreach(program IN LISTS programs)
+    cmake_path(GET program STEM name)
+    add_executable(${name} ${program})
+    target_link_libraries(${name} PRIVATE minnow_tool "$<LINK_LIBRARY:WHOLE_ARCHIVE,minnow_null>")
+endforeach()
