@@ -7,7 +7,7 @@
 
 // The shortest spelling that is right to a thousandth of a pixel.
 static const char *spelt(tiled_editor *editor, float number) {
-    if (!(fabsf(number) <= MAP_FARTHEST_PLACE)) {
+    if (!(fabsf(number) <= (float)MAP_FARTHEST_PLACE)) {
         tiled_fail(&editor->reader, editor->root, "an edit puts something too far away");
         return "0";
     }

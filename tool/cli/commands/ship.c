@@ -7,12 +7,14 @@
 #include <string.h>
 
 static exit_status no_such_target(const arguments *given) {
-    const char *names = all_targets[0]->name;
-    for (const target *const *each = all_targets + 1; *each; each++) {
-        names = mni_format(given->arena, "%s%s%s", names, each[1] ? ", " : " or ", (*each)->name);
-    }
+    const char *names = "";
     mni_spelling spelling = {.typed = given->operands[0]};
     for (const target *const *each = all_targets; *each; each++) {
+        names = mni_format(given->arena, "%s%s%s", names,
+                           !*names   ? ""
+                           : each[1] ? ", "
+                                     : " or ",
+                           (*each)->name);
         mni_spelling_consider(&spelling, (*each)->name);
     }
     if (spelling.nearest) {
