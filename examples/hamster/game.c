@@ -92,6 +92,7 @@ static void open_level(game *g, int32_t level, screen shown) {
 }
 
 static void start(game *g, const mn_input *in) {
+    (void)in;
     open_level(g, 0, SCREEN_TITLE);
     mn_set_touch_controls(false); // The whole screen steers.
     mn_play_music(SOUND_THEME, .volume = 0.5f, .fade = 1);

@@ -43,6 +43,7 @@ static void add_all(game *g, const char *type, mn_body body) {
 }
 
 static void start(game *g, const mn_input *in) {
+    (void)in;
     *g = (game){.grid = mn_map_grid(LEVEL), .checkpoint = mn_find_object(LEVEL, "Hero").center};
     mn_vec2 at = g->camera.position = g->checkpoint;
     g->hero = mn_add_body(&g->world, mn_box_body(at, mn_v2(10, 14)));
@@ -154,6 +155,8 @@ static void draw(const game *g) {
 }
 
 static void ui(const game *g, mn_local *local, const mn_input *in) {
+    (void)g;
+    (void)in;
     for (mn_cue cue; mn_next_cue(&cue);) { // A cue's kind is the number of specks.
         mn_emit(&local->dust, cue.position, .count = cue.kind, .speed = {15, 60}, .size = {2, 3},
                 .color = mn_hex(0xFFF2B0));
