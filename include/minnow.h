@@ -33,6 +33,7 @@
 #include "minnow/sound.h"
 #include "minnow/spline.h"
 #include "minnow/text.h"
+#include "minnow/things.h"
 #include "minnow/timer.h"
 #include "minnow/tokens.h"
 #include "minnow/ui.h"

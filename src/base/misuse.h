@@ -29,6 +29,8 @@
 #define MNI_MISUSE_no_such_layer "%s names the layer \"%.*s\", which neither %s nor any other map has; spell it as the editor does"
 #define MNI_MISUSE_no_such_cells "%s needs the cells of a layer \"%s\", which %s does not have; name a tile layer, or an IntGrid layer in LDtk"
 #define MNI_MISUSE_grid_of_another_map "mn_draw_map was given a .grid that is not from %s; pass the one that mn_map_grid made of this map"
+#define MNI_MISUSE_no_such_thing "the file with MN_GAME does not see MN_THING(%s); put it, and its struct, in a header that this file includes"
+#define MNI_MISUSE_thing_property "%s: object %u has %s = \"%s\", which that field of %s cannot hold; choose again in the editor"
 #define MNI_MISUSE_no_such_grid "no grid has the id %08x; its level was renamed or removed, or mn_make_grid was not called in load"
 #define MNI_MISUSE_no_such_kind "the grid has no kind named \"%s\"; check the spelling against the level's key or editor"
 #define MNI_MISUSE_bad_grid_size "a grid cannot be %d by %d; each side must be from 0 to %d"

@@ -39,6 +39,7 @@ typedef struct {
     uint32_t type_count, member_count, names_size;
     uint32_t state_type;
     uint32_t local_type; // An empty struct when the game does not define mn_local.
+    uint32_t kinds_type; // A union with a member for each MN_THING, or 0 when there are none.
 } mni_layout;
 
 /// A game's `struct mn_save` is the last member of its state's type, under this name.

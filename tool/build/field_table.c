@@ -23,7 +23,7 @@ typedef struct {
     member_list members;
     buffer names;
     MNI_ARRAY(known_type) known;
-    const char *block; // "the state", "mn_save" or "mn_local".
+    const char *block; // "the state", "mn_save", "mn_local" or a kind of thing.
     buffer path;       // Of the field being read.
     Dwarf_Die field;   // Where that is declared.
     bool in_template;  // There, debug information spells int64_t as long.
@@ -286,6 +286,38 @@ static bool append_save(reader *table, uint32_t *state_type) {
     return true;
 }
 
+// MN_THING leaves a variable that points to the kind's struct.
+static bool read_kinds(reader *table, Dwarf_Die *unit, mni_layout *layout) {
+    static const char prefix[] = "mn_kind_";
+    member_list kinds = {0};
+    mni_type all = {.kind = MNI_TYPE_UNION};
+    bool read = true;
+    Dwarf_Die child;
+    for (int end = dwarf_child(unit, &child); read && !end; end = dwarf_siblingof(&child, &child)) {
+        Dwarf_Die type;
+        if (dwarf_tag(&child) != DW_TAG_variable || strncmp(name_of(&child), prefix, strlen(prefix)) != 0 ||
+            !type_of(&child, &type) || dwarf_peel_type(&type, &type) != 0 || !type_of(&type, &type)) {
+            continue;
+        }
+        table->block = name_of(&child) + strlen(prefix);
+        table->path.count = 0;
+        table->field = child;
+        mni_member kind = {.name = add_name(table, table->block)};
+        read = read_type(table, type, &kind.type);
+        uint32_t size = read ? table->types.items[kind.type].size : 0;
+        all.size = size > all.size ? size : all.size;
+        *mni_push(&kinds) = kind;
+    }
+    all.first = (uint32_t)table->members.count;
+    all.count = (uint32_t)kinds.count;
+    for (size_t i = 0; i < kinds.count; i++) {
+        *mni_push(&table->members) = kinds.items[i];
+    }
+    free(kinds.items);
+    layout->kinds_type = all.count ? add_type(table, all) : 0;
+    return read;
+}
+
 static bool read_blocks(reader *table, Dwarf_Die *unit, mni_layout *layout) {
     Dwarf_Die state;
     if (!unit || !find_named(unit, DW_TAG_typedef, "mn_game_state", &table->field) ||
@@ -320,7 +352,8 @@ bool field_table_read(mni_arena *arena, const char *object, mni_layout *layout, 
     reader table = {.why = why};
     buffer_add(&table.names, NULL, 1);
     Dwarf_Addr bias = 0;
-    bool read = read_blocks(&table, dwfl_module_nextcu(file.module, NULL, &bias), layout);
+    Dwarf_Die *unit = dwfl_module_nextcu(file.module, NULL, &bias);
+    bool read = read_blocks(&table, unit, layout) && read_kinds(&table, unit, layout);
     layout->types = mni_arena_copy(arena, table.types.items, table.types.count * sizeof(mni_type));
     layout->members = mni_arena_copy(arena, table.members.items, table.members.count * sizeof(mni_member));
     layout->names = mni_arena_copy(arena, table.names.items, table.names.count);
@@ -349,6 +382,6 @@ void field_table_print(const mni_layout *layout, buffer *source) {
     buffer_print(source, "    {0, 0, 0},\n};\n\nconst mni_layout mni_game_layout = {\n"
                          "    layout_types,\n    layout_members,\n    ");
     buffer_add_c_string(source, layout->names, layout->names_size - 1);
-    buffer_print(source, ",\n    %u, %u, %u, %u, %u,\n};\n", layout->type_count, layout->member_count,
-                 layout->names_size, layout->state_type, layout->local_type);
+    buffer_print(source, ",\n    %u, %u, %u, %u, %u, %u,\n};\n", layout->type_count, layout->member_count,
+                 layout->names_size, layout->state_type, layout->local_type, layout->kinds_type);
 }
