@@ -43,6 +43,7 @@ def wait_until_kept(page, folder):
 def test_it_installs_starts_offline_and_takes_a_new_version_whole(chromium, release, tmp_path):
     folder = release(1)
     with Site(tmp_path / "site") as site, chromium.page(PHONE) as page:
+        page.hold_frames()
         url = site.url + "game/"
         assert started_version(page, url) == "code 1 pack 1"
         wait_until_kept(page, folder)

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from support import ROOT, write_files
-from support.browser import PHONE, Screen, Site, ship_web
+from support.browser import Screen, Site, ship_web
 
+PHONE = Screen(120, 120, touch=True)  # Drawing is what these tests would spend their time on.
 GAME = """#include <minnow.h>
 #include "assets.h"
 typedef struct { int32_t unused; } game;

@@ -5,9 +5,10 @@ import numpy as np
 import pytest
 
 from support import ROOT, screenshot
-from support.browser import DESKTOP, PHONE, Screen, Site, ship_web
+from support.browser import DESKTOP, Screen, Site, ship_web
 
 REPORTER = ROOT / "tests/games/reporter"
+PHONE = Screen(360, 640, density=1.25, touch=True)  # Few pixels, because a program draws each.
 BLUE = (0, 80, 160, 255)
 STICK, BUTTON_A = (80, 512), (300, 496)  # On PHONE.
 
