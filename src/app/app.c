@@ -21,7 +21,7 @@ static struct app_state {
     mni_tick_inputs inputs;
     size_t next_event;  // Of the script.
     uint8_t yet_to_act; // A bit for each player whose first event in the script is still to come.
-    bool hidden, context_lost, failed;
+    bool hidden, context_lost, failed, desynced;
 } app;
 
 // Such a run draws once for each tick, whatever the display does, so that `ui` acts alike everywhere.
@@ -121,6 +121,7 @@ static void hear_others(void) {
         mni_drive drive = mni_world.driver->hear(app.end_tick);
         app.clock.owed += drive.gain;
         app.failed |= drive.failed;
+        app.desynced |= drive.desynced;
         app.ticks_left = drive.over ? 0 : app.ticks_left;
     }
 }
@@ -241,6 +242,7 @@ static void stop(void) {
     mn_color *picture = app.options.take_picture && !app.failed ? app.options.take_picture(size) : NULL;
     mni_app_result result = {
         .failed = app.failed || (app.options.take_picture && !picture),
+        .desynced = app.desynced,
         .misuse_count = mni_take_misuse_count(),
         .ticks = mni_world.tick,
         .hash = mni_world_hash(),

@@ -9,6 +9,7 @@
 
 typedef struct {
     bool failed; // The window or the renderer did not start, or a replay diverged; the cause has been logged.
+    bool desynced; // A headless or scripted match did; where has been logged.
     uint32_t misuse_count;
     uint32_t ticks;
     uint64_t hash;

@@ -274,9 +274,8 @@ static mni_drive run_session(uint32_t end, uint64_t now) {
         mn_log("minnow: %s", ending);
     }
     drive.over = finished || mni_match_setup.copies || match.waits_for_welcome;
-    drive.failed = drive.over && (finished || session->ending == MNI_ENDING_LEFT
-                                      ? is_test() && (session->desynced || !finished)
-                                      : true);
+    drive.failed = drive.over && !finished && (is_test() || session->ending != MNI_ENDING_LEFT);
+    drive.desynced = session->desynced && is_test();
     if (!drive.over) {
         leave();
     }

@@ -10,8 +10,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    CACHE_LINE = 64
+}; // Copies are quicker from the start of one.
+
+static size_t stride(void) {
+    return (size_t)(mni_world.state_size / CACHE_LINE + 1) * CACHE_LINE;
+}
+
 static uint8_t *place_of(const mni_rollback *rollback, uint32_t tick) {
-    return rollback->states + (size_t)(tick % rollback->depth) * mni_world.state_size;
+    uint8_t *first = rollback->states + -(uintptr_t)rollback->states % CACHE_LINE;
+    return first + (size_t)(tick % rollback->depth) * stride();
 }
 
 const uint8_t *mni_rollback_state(const mni_rollback *rollback, uint32_t tick) {
@@ -20,11 +29,11 @@ const uint8_t *mni_rollback_state(const mni_rollback *rollback, uint32_t tick) {
 }
 
 void mni_rollback_start(mni_rollback *rollback, uint32_t check, size_t budget) {
-    size_t depth = budget / (mni_world.state_size + 1);
+    size_t depth = budget / stride();
     depth = depth > MNI_MOST_LATE ? MNI_MOST_LATE : depth;
     rollback->depth = (uint32_t)(depth > MNI_MOST_GUESSED ? depth : MNI_MOST_GUESSED + 1);
     free(rollback->states);
-    rollback->states = mni_allocate(rollback->depth, mni_world.state_size);
+    rollback->states = mni_allocate(rollback->depth * stride() + CACHE_LINE, 1);
     rollback->first = rollback->confirmed = mni_world.tick;
     rollback->wrong_from = UINT32_MAX;
     rollback->hash = mni_world_hash();
@@ -37,15 +46,24 @@ void mni_rollback_free(mni_rollback *rollback) {
     rollback->states = NULL;
 }
 
+static void move_clock_on(mn_input *input) {
+    input->music_time += input->music_time > 0 ? 1.0 / MN_TICK_RATE : 0;
+}
+
 mn_input mni_guess_next(const mn_input *input) {
     mn_input next = *input;
     mni_input_settle(&next);
-    next.music_time += next.music_time > 0 ? 1.0 / MN_TICK_RATE : 0;
+    move_clock_on(&next);
     return next;
 }
 
 static void guess(mni_rollback *rollback, uint32_t tick, int32_t player) {
-    rollback->inputs[tick % MNI_RING][player] = mni_guess_next(mni_input_at(rollback, tick - 1, player));
+    mn_input *next = &rollback->inputs[tick % MNI_RING][player];
+    *next = *mni_input_at(rollback, tick - 1, player);
+    if (tick == rollback->known[player]) { // A guess is settled already.
+        mni_input_settle(next);
+    }
+    move_clock_on(next);
 }
 
 bool mni_rollback_add(mni_rollback *rollback, int32_t player, const mn_input *input) {
@@ -64,11 +82,16 @@ bool mni_rollback_add(mni_rollback *rollback, int32_t player, const mn_input *in
     return true;
 }
 
-static void run(mni_rollback *rollback, void (*step)(const mn_input *inputs)) {
-    uint32_t row = mni_world.tick % MNI_RING;
+// Runs a tick, which has run before if it comes before `newest`.
+static void run(mni_rollback *rollback, uint32_t newest) {
+    uint32_t tick = mni_world.tick, row = tick % MNI_RING;
     bool leaving = mni_requests.quit;
     mni_requests.quit = false;
-    step(rollback->inputs[row]);
+    if (tick + 1 < newest) {
+        mni_world_repeat_unseen(rollback->inputs[row], place_of(rollback, tick));
+    } else {
+        (tick < newest ? mni_world_repeat : mni_world_step)(rollback->inputs[row]);
+    }
     rollback->quits[row] = mni_requests.quit;
     mni_requests.quit = leaving;
     memcpy(place_of(rollback, mni_world.tick), mni_world.state, mni_world.state_size);
@@ -84,7 +107,7 @@ void mni_rollback_step(mni_rollback *rollback) {
             guess(rollback, mni_world.tick, player);
         }
     }
-    run(rollback, mni_world_step);
+    run(rollback, mni_world.tick);
 }
 
 void mni_rollback_repair(mni_rollback *rollback) {
@@ -98,7 +121,7 @@ void mni_rollback_repair(mni_rollback *rollback) {
         }
         mni_world_restore(place_of(rollback, rollback->wrong_from), rollback->wrong_from);
         while (mni_world.tick < now && !mni_world.halted) {
-            run(rollback, mni_world_repeat);
+            run(rollback, now);
         }
         rollback->wrong_from = UINT32_MAX;
         rollback->stale = 0;

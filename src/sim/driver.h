@@ -6,6 +6,7 @@
 typedef struct {
     float gain; // Ticks to put the clock forward by.
     bool over, failed;
+    bool desynced; // In a test, which still has a hash to give.
 } mni_drive;
 
 typedef struct {

@@ -57,9 +57,9 @@ void mni_world_close(void) {
     mni_world = (mni_world_data){0};
 }
 
-void mni_world_step(const mn_input *inputs) {
+// `before` holds a copy of the state, for undoing a tick that fails.
+static void step(const mn_input *inputs, const uint8_t *before) {
     mni_world_data *world = &mni_world;
-    memcpy(world->previous, world->state, world->state_size);
     world->inputs = inputs;
     MNI_EACH_FEATURE(before_tick, ())
     world->phase = MNI_PHASE_UPDATE;
@@ -71,7 +71,7 @@ void mni_world_step(const mn_input *inputs) {
     }
     world->phase = MNI_PHASE_OUTSIDE;
     if (world->halted) {
-        memcpy(world->state, world->previous, world->state_size);
+        memcpy(world->state, before, world->state_size);
         world->inputs = NULL;
         return;
     }
@@ -80,6 +80,16 @@ void mni_world_step(const mn_input *inputs) {
     }
     MNI_EACH_FEATURE(after_tick, ())
     world->inputs = NULL;
+}
+
+void mni_world_step(const mn_input *inputs) {
+    step(inputs, memcpy(mni_world.previous, mni_world.state, mni_world.state_size));
+}
+
+void mni_world_repeat_unseen(const mn_input *inputs, const uint8_t *copy) {
+    mni_world.repeating = true;
+    step(inputs, copy);
+    mni_world.repeating = false;
 }
 
 void mni_world_repeat(const mn_input *inputs) {

@@ -53,6 +53,8 @@ void mni_world_close(void);
 void mni_world_step(const mn_input *inputs);
 /// The same for a tick that has run before, so that its effects do not show again.
 void mni_world_repeat(const mn_input *inputs);
+/// The same for one that no frame will show, given a copy of the state as it is. It leaves `previous` stale.
+void mni_world_repeat_unseen(const mn_input *inputs, const uint8_t *copy);
 /// Goes to another moment, for rewind and rollback. `state` may be the world's own.
 void mni_world_restore(const uint8_t *state, uint32_t tick);
 

@@ -10,8 +10,9 @@ from support import MINNOW
 
 
 class LiveGame:
-    def __init__(self, folder, *arguments, env=None):
-        self.process = subprocess.Popen([MINNOW, "run", folder, *map(str, arguments)], stdout=subprocess.PIPE,
+    def __init__(self, *arguments, env=None, command=None):
+        """Starts `minnow run` with the arguments, or else any other command."""
+        self.process = subprocess.Popen(command or [MINNOW, "run", *map(str, arguments)], stdout=subprocess.PIPE,
                                         stderr=subprocess.STDOUT, text=True, errors="replace",
                                         env={**os.environ, "SDL_AUDIO_DRIVER": "dummy", **(env or {})})
         self.lines = queue.Queue()

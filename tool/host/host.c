@@ -35,6 +35,9 @@ static bool deliver(const mni_app_result *result, const host_options *options, f
     if (options->print_hash) {
         printf("%016" PRIx64 "\n", result->hash);
     }
+    if (result->desynced) {
+        return fail(why, "%s: the players' states differ", options->recipe.folder);
+    }
     return !options->app.headless || !result->misuse_count ||
            fail(why, "%s: the run reported %u misuse%s", options->recipe.folder, result->misuse_count,
                 result->misuse_count == 1 ? "" : "s");

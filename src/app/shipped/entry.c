@@ -13,12 +13,12 @@ static mni_script script;
 static bool failed;
 
 static void note_failure(const mni_app_result *result) {
-    failed = result->failed;
+    failed = result->failed || result->desynced;
 }
 
 static void announce_hash(const mni_app_result *result) {
     note_failure(result);
-    if (!failed) {
+    if (!result->failed) {
         char line[32];
         snprintf(line, sizeof line, "hash %016" PRIx64, result->hash);
         mni_platform_announce(line);

@@ -37,7 +37,7 @@ static bool add_enet(shipment *game, const char *folder, command_line *sources, 
     command_line line = {0};
     command_add(&line, "bash", path_of_resource(arena, "scripts/fetch_source.sh"), "enet", folder);
     bool found =
-        file_inspect(folder).is_folder || process_run(&line, NULL, why) ||
+        file_inspect(path_join(arena, folder, "win32.c")).exists || process_run(&line, NULL, why) ||
         fail(why, "Debian's source of ENet cannot be had; unpack a release of ENet 1.3 as %s", folder);
     command_free(&line);
     static const char *const names[] = {"callbacks", "host", "list", "packet", "peer", "protocol", "win32"};

@@ -1,0 +1,143 @@
+"""`minnow run --players` and its kin, with real processes on loopback."""
+import re
+import shutil
+import subprocess
+import wave
+
+import numpy as np
+import pytest
+
+from support import MINNOW, ROOT, minnow, state_hash, write_files
+from support.browser import Screen
+from support.live import LiveGame
+from support.relay import TOGETHER, Relay, write_script
+
+DUEL = ROOT / "examples/duel"
+SMALL = Screen(160, 90)
+
+
+@pytest.fixture
+def script(tmp_path):
+    return write_script(tmp_path / "play.txt", 3, 120)
+
+
+def changed_game(tmp_path, old, new):
+    source = (TOGETHER / "game.c").read_text()
+    assert old in source
+    return write_files(tmp_path / "changed", {"game.c": source.replace(old, new)})
+
+
+def test_each_copy_prints_the_hash_of_a_run_with_no_network(script, tmp_path):
+    alone = state_hash(TOGETHER, "--input", script)
+    done = minnow("run", TOGETHER, "--headless", "--hash", "--input", script, "--players", 3, "--lag", 60, "--loss", 20,
+                  "--record", tmp_path / "match.replay")
+    assert done.stdout.split() == [alone] * 3
+    assert state_hash(TOGETHER, "--replay", tmp_path / "match.replay") == alone
+    presses = script.read_text().count("button a")
+    for player in range(3):  # However often its tick ran, and though a guess missed it at first.
+        assert len(re.findall(f"player {player} hears cue", done.stderr)) == presses
+
+
+def test_a_sound_plays_once_however_often_its_tick_runs(tmp_path):
+    presses = [f"{tick} player {tick % 2} button a press" for tick in range(0, 60, 3)]
+    script = write_files(tmp_path, {"play.txt": "\n".join([*presses, "140 end"])}) / "play.txt"
+    totals = []
+    for network in [], ["--players", 2, "--lag", 40]:
+        minnow("run", TOGETHER, "--headless", "--input", script, "--audio-out", tmp_path / "out.wav", *network)
+        with wave.open(str(tmp_path / "out.wav")) as sound:
+            totals.append(np.frombuffer(sound.readframes(sound.getnframes()), np.int16).sum())
+    assert totals[0] > 0 and totals[1] == pytest.approx(totals[0], rel=0.02)  # One more or less is 5%.
+
+
+def test_the_duel_plays_through_the_relay_and_passes_the_sync_test(script):
+    alone = state_hash(DUEL, "--input", script, "--sync-test")
+    with Relay() as relay:
+        done = minnow("run", DUEL, "--headless", "--hash", "--input", script, "--players", 3, "--relay", relay.url)
+    assert done.stdout.split() == [alone] * 3
+
+
+def test_a_desync_names_its_tick_and_field_and_saves_both_replays(tmp_path):
+    game = changed_game(tmp_path, "    g->present = present;", "    g->present = present; int getpid(void);"
+                        "if (mn_tick() == 50) g->fish[2].x = (float)getpid();")
+    done = minnow("run", game, "--headless", "--hash", "--frames", 150, "--players", 2, "--lag", 20, status=1)
+    assert len(set(done.stdout.split())) == 2
+    assert len(re.findall(r"desync in tick 50: fish\[2\]\.x is \d+ for player \d and \d+ for player \d", done.stderr)) == 2
+    replays = re.findall(r"replay is (.*)", done.stderr)
+    assert len(set(replays)) == 2
+    for replay in replays:
+        assert "diverges at tick 5" in minnow("run", game, "--headless", "--replay", replay, status=1).stderr
+
+
+def test_the_sync_test_finds_what_update_keeps_outside_the_state(tmp_path):
+    game = changed_game(tmp_path, "    g->present = present;", "    g->present = present; static float *hidden;"
+                        "hidden = hidden ? hidden : calloc(1, 4); if (mn_tick() == 30) g->fish[1].x = ++*hidden;")
+    said = minnow("run", game, "--headless", "--frames", 60, "--sync-test", status=1).stderr
+    assert "unrepeatable_tick: tick 30 came out differently when it ran again: fish[1].x is 1 the first time and 2" in said
+
+
+def test_builds_that_differ_refuse_each_other_but_line_endings_do_not_count(tmp_path):
+    with Relay() as relay:
+        meeting = ["--headless", "--frames", 20, "--hash", "--players", 2, "--relay", relay.url, "--room", "abcd-2345"]
+        with LiveGame(TOGETHER, *meeting, "--player", 0) as host:
+            said = minnow("run", changed_game(tmp_path, "speed = 1", "speed = 2"), *meeting, "--player", 1, status=1).stderr
+            assert "different build" in said
+            host.expect("different build")
+            same = minnow("run", changed_game(tmp_path, "\n", "\r\n"), *meeting, "--player", 1)
+            host.expect(same.stdout.strip())
+
+
+def test_a_save_reloads_every_copy_on_one_tick(tmp_path):
+    game = shutil.copytree(TOGETHER, tmp_path / "game")
+    with LiveGame(game, "--players", 2, "--size", "32x32", "--lag", 30) as copies:
+        copies.expect("player 1: status 2, present 3")
+        source = (game / "game.c").read_text()
+        (game / "game.c").write_text(source.replace("uint32_t mix,", "uint32_t added[9], mix,"))
+        ticks = dict(copies.expect(r"player (\d) goes on from tick (\d+)").groups() for _ in range(2))
+        assert ticks["0"] == ticks["1"]
+        for _ in range(3):
+            copies.expect("player 1: status 2, present 3 since 0")
+        copies.quit()
+    assert not [line for line in copies.seen if "desync" in line]
+
+
+def test_a_guest_gets_its_own_game_and_save_back(tmp_path):
+    script = write_files(tmp_path, {"host.txt": "0 key h press\n5 button a press\n99999 end\n"}) / "host.txt"
+    with Relay() as relay, LiveGame(TOGETHER, "--input", script, "--relay", relay.url) as host:
+        link = host.expect(r"saved 1, .*link (http://127\S+#\w{8})")[1]
+        # Given a relay and a script, neither looks at the local network.
+        with LiveGame(TOGETHER, "--input", write_files(tmp_path, {"guest.txt": "99999 end\n"}) / "guest.txt",
+                      "--relay", relay.url, "--record", tmp_path / "guest.replay", env={"JOIN": link}) as guest:
+            guest.expect("player 1: status 2, present 3 since .*saved 1")
+            host.quit()
+            guest.expect("The host has left")
+            guest.expect("player 0: status 0, present 1 since 0, saved 0")
+            guest.quit()
+    minnow("run", TOGETHER, "--headless", "--replay", tmp_path / "guest.replay")
+
+
+def test_a_native_copy_plays_chromium_through_the_relay(chromium, tmp_path):
+    script = write_script(tmp_path / "play.txt", 2, 120)
+    server = subprocess.Popen([MINNOW, "run", DUEL, "--phone", "--listen", "127.0.0.1", "--port", "0", "--input", script],
+                              stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+    try:
+        url = next(found[1] for line in server.stdout if (found := re.search(r"--relay (ws://\S+)", line)))
+        with LiveGame(DUEL, "--headless", "--hash", "--input", script, "--players", 2, "--player", 0, "--relay", url) as native, \
+                chromium.page(SMALL) as page:
+            code = native.expect(r"The room is (\w+)")[1]
+            page.visit(f"http{url[2:]}/#{code}")
+            assert page.wait_for_hash() == native.expect("^[0-9a-f]{16}$")[0] == state_hash(DUEL, "--input", script)
+    finally:
+        server.terminate()
+        server.wait()
+
+
+@pytest.mark.parametrize("arguments, status, said", [
+    (["--players", 5], 2, "--players"), (["--player", 1], 2, "add --players"), (["--players", 2, "--loss", 101], 2, "--loss"),
+    (["--players", 2, "--player", 2], 2, "counts from 0"), (["--players", 2, "--relay", "example"], 2, "needs a URL"),
+    (["--players", 2, "--relay", "ws://127.0.0.1:1", "--player", 1], 2, "add --room")])
+def test_wrong_options_are_explained(arguments, status, said):
+    assert said in minnow("run", TOGETHER, "--headless", "--frames", 1, *arguments, status=status).stderr
+
+
+def test_a_game_for_one_says_how_to_have_more():
+    assert ".players = 2" in minnow("run", ROOT / "examples/sprites", "--headless", "--frames", 1, "--players", 2, status=1).stderr
