@@ -35,6 +35,10 @@ def act(page, verb, *rest):
     page.frames(4)
 
 
+def logged(page):
+    return [line for line in page.console if "GL Driver Message" not in line]
+
+
 @each_tour
 def test_a_phone_drives_every_widget(tour, chromium, site):
     with chromium.page(Screen(360, 640, touch=True)) as page:
@@ -47,8 +51,8 @@ def test_a_phone_drives_every_widget(tour, chromium, site):
         for action, lines in tour:
             act(page, *action)
             heard += lines
-            page.wait_for(lambda: len(page.console) >= len(heard))
-            assert page.console == heard
+            page.wait_for(lambda: len(logged(page)) >= len(heard))
+            assert logged(page) == heard
 
 
 def test_a_tap_focuses_a_real_field_within_the_gesture_and_input_methods_work(chromium, site):
