@@ -4,6 +4,10 @@ from pathlib import Path
 from typing import Iterator
 
 INCLUDE = Path(__file__).resolve().parents[1] / "include"
+# What is public only so that the macros can reach it.
+INTERNAL_HEADERS = {"keyframe_data.h", "record.h"}
+PLUMBING = re.compile(r"_(view|head|defaults|DEFAULTS?|INITIALIZER)$|^mn_(game|state|describe_game|link_\w+|pool_next)$")
+BEHIND_A_MACRO = re.compile(r"_(with|in|at|inline|sized)$")
 # Field names that MN_ARGSn fills by position, which a macro's own (...) hides.
 POSITIONAL = re.compile(r"MN_ARGS(\d)\((\w+),\s*([\w\s,\\]+)")
 
@@ -26,13 +30,18 @@ def declarations(header: str) -> Iterator[tuple[list[str], str]]:
                 comment, code = [], ""
 
 
+def with_defaults(code: str) -> str:
+    code = re.sub(r" (?:MN_)?DEFAULT\((.*?)\)([;,])", r" = \1\2", code)
+    return re.sub(r" +/\* (.*) \*/$", r" // \1", re.sub(r" +///<", " //", code), flags=re.M)
+
+
 def macro_head(code: str) -> str:
     head = re.match(r"#define (\w+)(\([^)]*\))?", code)
     assert head
-    if head[1] == "MN_GAME_FIELDS":
-        return re.sub(r" *\\$", "", code, flags=re.M)
+    if head[1].endswith("_FIELDS"):
+        return with_defaults(re.sub(r" *\\$", "", code, flags=re.M))
     if not head[2]:
-        return code if "\n" not in code else head[0]
+        return with_defaults(code) if "\n" not in code else head[0]
     if named := POSITIONAL.search(code):
         fields = re.findall(r"\w+", named[3])[: int(named[1])]
         own = re.findall(r"\w+", head[2])
@@ -46,8 +55,7 @@ def shown(code: str) -> str:
         return macro_head(code)
     if "static inline" in code:
         return code[code.index("static inline") + len("static inline ") : code.index("{")].rstrip() + ";"
-    code = re.sub(r" MN_DEFAULT\((.*?)\)([;,])", r" = \1\2", re.sub(r" MN_PRINTF\(\d\)", "", code))
-    return re.sub(r" +///<", " //", code)
+    return with_defaults(re.sub(r" MN_PRINTF\(\d\)", "", code))
 
 
 def section(path: Path) -> str:
@@ -58,22 +66,22 @@ def section(path: Path) -> str:
     for comment, code in declarations(header):
         # A comment covers the declarations that follow it, up to a blank line.
         is_documented = bool(comment) or (is_documented and bool(code))
-        is_plumbing = not comment and re.search(r"^(?!typedef)[^(]*_(with|defaults|in|at|inline|INITIALIZER)\b", code)
-        is_type = re.match(r"typedef (enum|struct mn_\w+_args)|typedef struct mn_\w+ \{\s+uint32_t id;", code)
+        name = re.search(r"\b(?:mn|MN)_\w+(?=\(| \{|;)|(?<=#define )\w+", code)
+        is_plumbing = name and (PLUMBING.search(name[0]) or (not comment and BEHIND_A_MACRO.search(name[0])))
+        is_wanted = is_documented or "///<" in code or re.match(r"typedef|#define MN_(MAX_|PI|TAU|WHITE|BLACK|TRANS|ALL_)", code)
         if not code and lines and lines[-1]:
             lines.append("")
-        elif code and (is_documented or "///<" in code or is_type) and not is_plumbing:
+        elif code and is_wanted and not is_plumbing:
             lines += [line.replace("///", "//", 1) for line in comment] + [shown(code)]
     return f"## {path.name}\n\n" + "\n".join(opening) + "\n\n```c\n" + "\n".join(lines).strip() + "\n```\n"
 
 
 def main() -> None:
-    headers = sorted((INCLUDE / "minnow").glob("*.h"))
-    listed = [path for path in headers if f'"minnow/{path.name}"' in (INCLUDE / "minnow.h").read_text()]
+    headers = [path for path in sorted((INCLUDE / "minnow").glob("*.h")) if path.name not in INTERNAL_HEADERS]
     print("# Reference\n\n`scripts/reference.py` makes this page from the headers. A call that ends in `...` takes "
           "the other fields of\nits `_args` struct by name, and `=` gives a field's default.\n")
-    print(" · ".join(f"[{path.stem}](#{path.stem}h)" for path in listed) + "\n")
-    print("\n".join(map(section, listed)), end="")
+    print(" · ".join(f"[{path.stem}](#{path.stem}h)" for path in headers) + "\n")
+    print("\n".join(map(section, headers)), end="")
 
 
 if __name__ == "__main__":
