@@ -1,7 +1,7 @@
 // Keeps the whole state when the player leaves, for a game with `.resume`.
 #include "sim/feature.h"
-#include "sim/store.h"
 #include "sim/world.h"
+#include "store/store.h"
 
 #include <stdlib.h>
 #include <string.h>

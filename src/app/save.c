@@ -4,8 +4,8 @@
 
 #include "base/hash.h"
 #include "sim/feature.h"
-#include "sim/store.h"
 #include "sim/world.h"
+#include "store/store.h"
 
 #include <stdlib.h>
 #include <string.h>

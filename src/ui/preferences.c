@@ -6,8 +6,8 @@
 #include "sim/device.h"
 #include "sim/feature.h"
 #include "sim/settings.h"
-#include "sim/store.h"
 #include "sim/world.h"
+#include "store/store.h"
 
 typedef struct {
     mn_settings settings;

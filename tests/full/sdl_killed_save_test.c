@@ -1,8 +1,8 @@
 // A child saves as fast as it can and is killed at a random moment, a thousand times.
 #include "../support/test.h"
 
-#include "sim/store.h"
 #include "sim/world.h"
+#include "store/store.h"
 #include "tool/base/process.h"
 
 #include <signal.h>

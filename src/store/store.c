@@ -1,4 +1,4 @@
-#include "sim/store.h"
+#include "store/store.h"
 
 #include "base/hash.h"
 #include "sim/layout_file.h"
