@@ -137,7 +137,7 @@ static bool send_waves(game *g) {
     float before = g->time;
     bool more = false;
     g->time += MN_DT;
-    mn_each_thing(wave, w, MAP_LEVEL) {
+    mn_each_thing (wave, w, MAP_LEVEL) {
         int32_t sent = mn_group_started(w.group, before), due = mn_group_started(w.group, g->time);
         for (int32_t i = sent; i < due; i++) {
             *mn_pool_add(&g->enemies) = (enemy){.wave_id = w.group.path.id, .index = i, .type = w.enemy};

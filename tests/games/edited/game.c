@@ -38,12 +38,12 @@ typedef struct {
 } game;
 
 static void report(mn_map map) {
-    mn_each_thing(wave, each, map) {
+    mn_each_thing (wave, each, map) {
         mn_vec2 end = mn_path_at(each.group.path, 1e9f).point;
         mn_log("wave %u: %d of %d drop %d, from %g, to %.0f %.0f", each.group.path.id, each.group.count,
                each.enemy, each.drops, each.group.start, end.x, end.y);
     }
-    mn_each_thing(turret, each, map) {
+    mn_each_thing (turret, each, map) {
         mn_log("turret %u: at %g %g, health %d, asleep %d, says '%s', glow %d, range %g, loot %d", each.id,
                each.position.x, each.position.y, each.health, each.asleep, each.says, each.glow.g,
                each.stats.range, each.stats.loot[1]);
@@ -67,7 +67,7 @@ static void update(game *g, const mn_input *in) {
 static void draw(const game *g) {
     mn_clear(mn_rgb(16, 20, 32));
     mn_draw_map(mn_map_at(0));
-    mn_each_thing(wave, each, mn_map_at(0)) {
+    mn_each_thing (wave, each, mn_map_at(0)) {
         for (int32_t i = 0; i < mn_group_started(each.group, g->time); i++) {
             mn_circle(mn_group_member(each.group, i, g->time).position, 6, MN_WHITE);
         }
