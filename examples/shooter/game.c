@@ -17,11 +17,11 @@ typedef enum { ENEMY_DART, ENEMY_WASP, ENEMY_BEETLE, ENEMY_QUEEN, ENEMY_COUNT } 
 typedef enum { DROP_NONE, DROP_GUNS, DROP_SEEKERS, DROP_SHIELD } power_up;
 typedef enum { SCREEN_TITLE, SCREEN_PLAY, SCREEN_LOST, SCREEN_WON } screen;
 enum { CUE_SPARK, CUE_BLAST, CUE_PICKUP };
-enum { COMMAND_SCREEN = 1 }; // From `ui`. Its value is the screen to open.
+enum { COMMAND_PLAY = 1 };
 
 static const struct { const char *name; int32_t health, gems; float radius; } enemy_types[] = {
-    [ENEMY_DART] = {"dart", 1, 1, 14},        [ENEMY_WASP] = {"wasp", 5, 2, 19},
-    [ENEMY_BEETLE] = {"beetle", 55, 10, 30},  [ENEMY_QUEEN] = {"queen", 1100, 60, 56}};
+    [ENEMY_DART] = {"dart", 2, 1, 14},        [ENEMY_WASP] = {"wasp", 9, 2, 19},
+    [ENEMY_BEETLE] = {"beetle", 70, 10, 30},  [ENEMY_QUEEN] = {"queen", 1100, 60, 56}};
 static const char *const drop_names[] = {"gem", "guns", "seekers", "shield"};
 // clang-format on
 
@@ -112,7 +112,7 @@ static void fly_ship(game *g, const mn_input *in) {
             launch(&g->shots, mn_add(g->ship, mn_v2(side * 5, -12)), spread - DOWN, 720, DROP_GUNS);
         }
     }
-    if (g->seekers && g->ticks % (24 / g->seekers) == 0) {
+    if (g->seekers && g->ticks % (24 / g->seekers) == 0) { // Left and right by turns.
         launch(&g->shots, g->ship, g->ticks * g->seekers % 48 ? -0.5f : 0.5f - MN_PI, 420, DROP_SEEKERS);
     }
 }
@@ -132,24 +132,21 @@ static void hurt_ship(game *g, mn_vec2 by, float radius) {
     }
 }
 
-// True while there are more to come.
-static bool send_waves(game *g) {
-    float before = g->time;
+// Sends out the enemies that have fallen due since `before`. True while there are more to come.
+static bool send_waves(game *g, float before) {
     bool more = false;
-    g->time += MN_DT;
     mn_each_thing (wave, w, MAP_LEVEL) {
-        int32_t sent = mn_group_started(w.group, before), due = mn_group_started(w.group, g->time);
-        for (int32_t i = sent; i < due; i++) {
-            *mn_pool_add(&g->enemies) = (enemy){.wave_id = w.group.path.id, .index = i, .type = w.enemy};
+        for (int32_t i = mn_group_started(w.group, before); i < mn_group_started(w.group, g->time); i++) {
+            *mn_pool_add(&g->enemies) = (enemy){.wave_id = w.group.path.id, .index = i};
+            if (i == 0) {
+                g->downed[w.group.path.id % MN_COUNT(g->downed)] = 0;
+            }
+            if (w.enemy == ENEMY_QUEEN) {
+                mn_play(SOUND_SIREN);
+                mn_play_music(SOUND_BOSS, .volume = 0.7f, .fade = 3);
+            }
         }
-        if (sent == 0 && due > 0) {
-            g->downed[w.group.path.id % MN_COUNT(g->downed)] = 0;
-        }
-        if (sent == 0 && due > 0 && w.enemy == ENEMY_QUEEN) {
-            mn_play(SOUND_SIREN);
-            mn_play_music(SOUND_BOSS, .volume = 0.7f, .fade = 3);
-        }
-        more |= due < w.group.count;
+        more |= mn_group_started(w.group, g->time) < w.group.count;
     }
     return more;
 }
@@ -201,8 +198,7 @@ static void move_enemies(game *g) {
         mn_member member = exists ? mn_group_member(w.group, e->index, g->time) : (mn_member){0};
         e->type = w.enemy;
         e->position = member.position;
-        e->angle =
-            e->type == ENEMY_DART ? member.angle : DOWN - 0.25f * mn_cos(member.angle) / (float)e->type;
+        e->angle = e->type == ENEMY_DART ? member.angle - DOWN : -0.15f * mn_cos(member.angle);
         e->flash *= 0.8f;
         e->ticks++;
         if (e->type == ENEMY_QUEEN) { // Her path is a loop, which she comes down on to.
@@ -225,14 +221,14 @@ static void move_shot(game *g, mover *shot) {
     bool spent = !move(shot);
     mn_each (e, &g->enemies) {
         mn_vec2 way = mn_sub(e->position, shot->position);
-        if (spent || !mn_rect_contains(mn_screen(), e->position)) {
+        if (spent || !mn_rect_contains(mn_rect_grow(mn_screen(), -24), e->position)) {
             continue;
         }
         nearest = mn_length(way) < mn_length(nearest) ? way : nearest;
         way.x *= e->type == ENEMY_QUEEN ? 0.6f : 1; // She is wide.
         if (mn_length(way) < enemy_types[e->type].radius + 3) {
             e->damage++;
-            e->flash = 1;
+            e->flash = 7 / enemy_types[e->type].radius;
             spent = true;
             mn_send_cue(CUE_SPARK, shot->position, 0);
             mn_play(SOUND_TICK, .volume = 0.15f);
@@ -248,7 +244,7 @@ static void move_shot(game *g, mover *shot) {
 
 static void move_pickup(game *g, mover *p) {
     mn_vec2 way = mn_sub(g->ship, p->position);
-    bool pulled = g->lives && (mn_length(way) < 90 || g->screen == SCREEN_WON);
+    bool pulled = g->lives && (mn_length(way) < 90 || (g->screen == SCREEN_WON && g->age > 1));
     p->velocity = mn_lerp_vec2(p->velocity, pulled ? mn_scale(mn_normalize(way), 520) : mn_v2(0, 110),
                                pulled ? 0.12f : 0.04f);
     bool taken = pulled && mn_length(way) < 22;
@@ -266,16 +262,17 @@ static void move_pickup(game *g, mover *p) {
 }
 
 static void update(game *g, const mn_input *in) {
-    const mn_command *command = mn_posted(in, COMMAND_SCREEN);
-    if (command) {
-        open_screen(g, command->value == SCREEN_PLAY ? SCREEN_PLAY : SCREEN_TITLE);
+    if (mn_posted(in, COMMAND_PLAY)) {
+        open_screen(g, SCREEN_PLAY);
     }
     if (!in->focused) {
         return;
     }
+    float before = g->time;
+    g->time += g->screen == SCREEN_TITLE ? 0 : MN_DT;
     g->ticks++;
     g->age += MN_DT;
-    g->scroll += g->screen == SCREEN_WON ? mn_min(2 + 3 * g->age, 14) : 2;
+    g->scroll += g->screen == SCREEN_WON ? 2 + 3 * mn_min(g->age, 4) : 2;
     mn_timer_step(&g->grace);
     if (g->screen == SCREEN_PLAY) {
         fly_ship(g, in);
@@ -283,8 +280,7 @@ static void update(game *g, const mn_input *in) {
         g->bank = mn_lerp(g->bank, 0.3f * mn_cos(g->age), 0.1f);
         g->ship = mn_lerp_vec2(g->ship, mn_v2(180 + 40 * mn_sin(g->age), 450), 0.02f);
     }
-    if (g->screen != SCREEN_TITLE && !send_waves(g) && g->screen == SCREEN_PLAY &&
-        !mn_pool_count(&g->enemies)) {
+    if (g->screen == SCREEN_PLAY && !send_waves(g, before) && !mn_pool_count(&g->enemies)) {
         finish(g, SCREEN_WON);
     }
     move_enemies(g);
@@ -297,39 +293,37 @@ static void update(game *g, const mn_input *in) {
     mn_each (bullet, &g->bullets) {
         hurt_ship(g, bullet->position, 8);
         if (!move(bullet) || g->screen == SCREEN_WON) {
-            mn_send_cue(CUE_SPARK, bullet->position, 0);
             mn_pool_remove(&g->bullets, bullet);
         }
     }
     mn_saved()->best_score = g->score > mn_saved()->best_score ? g->score : mn_saved()->best_score;
 }
 
-// Four layers, each faster than the one behind. The hive's walls close in as the level goes on.
+static void glow(mn_image image, mn_vec2 at, float scale, mn_color color) {
+    mn_draw(image, at, .scale = scale, .tint = color, .additive = true);
+}
+
+// Each layer is faster than the one behind. The hive's walls close in as the level goes on.
 static void draw_space(const game *g) {
-    float scroll = mn_smooth(g->scroll), warp = g->scroll - mn_previous(g->scroll);
+    float scroll = mn_smooth(g->scroll), warp = g->screen == SCREEN_WON ? mn_min(g->age, 4) : 0;
+    float wall = mn_clamp(g->time * 6 - 230, -90, -6) - 40 * warp;
     mn_repeat(IMAGE_NEBULA, mn_rect_grow(mn_screen(), 40), .offset = {0, scroll * 0.1f}, .scale = 1.8f);
-    mn_draw(IMAGE_PLANET, mn_v2(310, mn_wrap(330 + scroll * 0.16f, -200, 2000)), .scale = 0.8f);
     mn_rng rng = mn_rng_seeded(3);
-    for (int32_t i = 0; i < 110; i++) {
-        mn_vec2 at = mn_random_point(&rng, mn_rect_at(0, 0, WIDTH, 1600));
-        float near = (float)i / 110;
-        at.y = mn_wrap(at.y + scroll * (0.2f + 0.6f * near), -80, i < 100 ? 720 : 1520);
-        if (i < 100) {
-            mn_draw(IMAGE_GLOW, at, .scale = 0.04f + near / 16, .stretch = {1, warp * warp / 4},
-                    .additive = true);
-        } else {
-            mn_draw(IMAGE_ROCK, at, .scale = 5 * near - 4.3f, .angle = at.x + scroll * (at.x - 180) / 40000);
-        }
+    for (int32_t i = 0; i < 100; i++) {
+        mn_vec2 at = mn_random_point(&rng, mn_screen());
+        at.y = mn_wrap(at.y + scroll * (0.12f + (float)i / 200), 0, HEIGHT);
+        mn_draw(IMAGE_GLOW, at, .scale = 0.04f + (float)i / 1600, .stretch = {1, 1 + 8 * warp});
     }
-    float wall = mn_clamp(g->time * 6 - 260, -90, -6) - (g->screen == SCREEN_WON ? 40 * g->age : 0);
+    mn_draw(IMAGE_PLANET, mn_v2(320, mn_wrap(420 + scroll * 0.16f, -200, 2000)), .scale = 0.8f);
+    for (int32_t i = 0; i < 10; i++) {
+        float x = mn_random(&rng, 0, WIDTH), near = 0.2f + (float)i / 30;
+        mn_draw(IMAGE_ROCK, mn_v2(x, mn_wrap(x * 40 + scroll * 1.5f * near, -80, 1500)), .scale = near,
+                .angle = x + scroll * (x - 180) / 40000);
+    }
     for (int32_t i = 0; i < 10; i++) {
         mn_draw(IMAGE_WALL, mn_v2(i % 2 ? WIDTH - wall : wall, mn_wrap(scroll + (float)i * 99, -150, 840)),
                 .scale = 0.5f);
     }
-}
-
-static void glow(mn_image image, mn_vec2 at, float scale, mn_color color) {
-    mn_draw(image, at, .scale = scale, .tint = color, .additive = true);
 }
 
 static void draw(const game *g) {
@@ -341,8 +335,8 @@ static void draw(const game *g) {
         mn_image image = mn_image_named(enemy_types[e->type].name);
         mn_vec2 at = mn_smooth(e->position);
         glow(IMAGE_GLOW, at, enemy_types[e->type].radius / 13, mn_hex(0x902830));
-        mn_draw(image, at, .scale = ART, .angle = e->angle - DOWN);
-        mn_draw(image, at, .scale = ART, .angle = e->angle - DOWN, .opacity = e->flash / 2, .additive = true);
+        mn_draw(image, at, .scale = ART, .angle = e->angle);
+        mn_draw(image, at, .scale = ART, .angle = e->angle, .opacity = e->flash, .additive = true);
         glow(IMAGE_FLARE, at, e->type >= ENEMY_BEETLE ? flicker * enemy_types[e->type].radius / 40 : 0, PINK);
     }
     mn_each (p, &g->pickups) {
@@ -372,12 +366,12 @@ static void show_cues(const game *g, mn_local *local) {
     for (mn_cue cue; mn_next_cue(&cue);) {
         float size = cue.value, life = 0.3f + size / 70;
         if (cue.kind == CUE_BLAST) {
-            emit(IMAGE_FIRE, cue.position, .count = (int32_t)size, .radius = size / 2,
-                 .speed = {10, 4 * size}, .size = {24, 26 + size}, .growth = 1.8f, .spin = {-2, 2},
-                 .life = {life / 2, life}, .drag = 3, .color = mn_hex(0xFF9838),
-                 .end_color = mn_rgba(200, 20, 40, 0));
+            emit(IMAGE_FIRE, cue.position, .count = 8 + (int32_t)size / 3, .radius = size * 0.7f,
+                 .speed = {size, 5 * size}, .size = {30, 34 + size}, .growth = 1.7f, .spin = {-2, 2},
+                 .life = {life / 2, life}, .drag = 3, .color = mn_hex(0xFF7828),
+                 .end_color = {200, 20, 40, 0});
             emit(IMAGE_GLOW, cue.position, .count = (int32_t)size, .speed = {80, 220 + 3 * size},
-                 .size = {5, 11}, .life = {life, 1.5f * life}, .drag = 3, .color = mn_hex(0xFFE8A0));
+                 .size = {7, 14}, .life = {life, 1.5f * life}, .drag = 3, .color = mn_hex(0xFFE8A0));
             mn_add_shake(&local->shake, size / 8 - 1);
         }
         float width = cue.kind == CUE_SPARK ? 60 : mn_max(12 * size, 200);
@@ -387,9 +381,9 @@ static void show_cues(const game *g, mn_local *local) {
         emit(IMAGE_RING, cue.position, .count = cue.kind != CUE_SPARK, .speed = {0}, .size = {width / 12},
              .growth = 6, .life = {life * 0.7f}, .color = color);
     }
-    for (int32_t side = -1; side <= 1 && g->lives; side += 2) {
-        emit(IMAGE_GLOW, mn_add(mn_smooth(g->ship), mn_v2(6 * (float)side, 24)), .rate = 90,
-             .direction = DOWN, .fan = 0.15f, .speed = {120, 220}, .life = {0.2f}, .size = {18},
+    for (int32_t side = -1; side <= 1 && g->lives; side += 2) { // The engines.
+        emit(IMAGE_GLOW, mn_add(mn_smooth(g->ship), mn_v2(6 * (float)side, 24)), .rate = 150,
+             .direction = DOWN, .fan = 0.15f, .speed = {120, 220}, .life = {0.2f}, .size = {15},
              .growth = 0.3f, .color = ICE);
     }
     mn_update_particles(&local->sparks);
@@ -402,11 +396,12 @@ static void show_cues(const game *g, mn_local *local) {
 
 static void ui(const game *g, mn_local *local, const mn_input *in) {
     show_cues(g, local);
-    float top = in->safe_area.y + 24, pulse = 0.75f + 0.25f * mn_sin(mn_time() * 6);
+    bool again = false;
+    float top = in->safe_area.y + 24, pulse = 0.85f + 0.15f * mn_sin(mn_time() * 6);
     if (g->screen == SCREEN_PLAY) {
         label(top, mn_format("%06d", g->score), .size = 20, .letter_spacing = 1);
         for (int32_t i = 0; i < g->lives; i++) {
-            mn_draw(IMAGE_SHIP, mn_v2(22 + 26 * (float)i, top), .scale = ART / 2);
+            mn_draw(IMAGE_SHIP, mn_v2(22 + 29 * (float)i, top), .scale = ART / 2);
         }
         label(570, "Shoot a whole wave for a power-up", .color = ICE, .opacity = mn_clamp(6 - g->time, 0, 1));
         mn_each (e, &g->enemies) {
@@ -417,26 +412,21 @@ static void ui(const game *g, mn_local *local, const mn_input *in) {
             }
         }
     } else if (g->screen == SCREEN_TITLE || g->age > 1.5f) {
-        const char *heading[] = {"HIVEBREAKER", [SCREEN_LOST] = "SHOT DOWN", [SCREEN_WON] = "HIVE BROKEN"};
-        glow(IMAGE_FLARE, mn_v2(WIDTH / 2.0f, 182), 2 + pulse, g->screen == SCREEN_LOST ? PINK : ICE);
-        label(150, heading[g->screen], .size = 42, .color = GOLD, .shadow = {0, 4}, .turn = {-0.5f, 0, 0});
-        label(230, g->screen == SCREEN_TITLE ? "" : mn_format("%d", g->score), .size = 36);
-        label(268, mn_format("Best %d", mn_saved()->best_score), .color = ICE,
-              .opacity = mn_saved()->best_score > 0);
-        label(550,
-              in->has_touch     ? "Tap to fly"
-              : in->has_gamepad ? "Press A to fly"
-                                : "Press Space to fly",
-              .size = 24, .opacity = pulse);
-        label(584, "Steer by dragging, or with keys or a stick", .size = 14, .color = ICE);
-        if (in->focused &&
-            (mn_pressed(in, MN_BUTTON_A) || (in->pointer.pressed && !mn_ui_covers(in->pointer.start)))) {
-            mn_post(COMMAND_SCREEN, SCREEN_PLAY);
+        glow(IMAGE_FLARE, mn_v2(180, 172), 2 + pulse, g->screen == SCREEN_LOST ? PINK : ICE);
+        mn_draw(IMAGE_LOGO, mn_v2(180, 160), .scale = 0.5f);
+        if (g->screen != SCREEN_TITLE) {
+            label(280, g->screen == SCREEN_WON ? "The hive is broken!" : "Shot down", .size = 26);
+            label(326, mn_format("%d", g->score), .size = 48, .color = GOLD);
         }
+        label(top, mn_format("Best %06d", mn_saved()->best_score), .color = ICE);
+        const char *press = in->has_touch ? "Tap" : in->has_gamepad ? "Press A" : "Press Space";
+        label(550, mn_format("%s to fly", press), .size = 24, .opacity = pulse);
+        label(584, "Steer by dragging, or with keys or a stick", .size = 14, .color = ICE);
+        again = mn_pressed(in, MN_BUTTON_A) || (in->pointer.pressed && !mn_ui_covers(in->pointer.start));
     }
-    if (mn_ui_pause("Paused", {"Restart"}, {.up = "Up", .down = "Down", .left = "Left", .right = "Right"}) ==
-        0) {
-        mn_post(COMMAND_SCREEN, SCREEN_PLAY);
+    int32_t choice = mn_ui_pause("Paused", {"Restart"}, {"Up", "Down", "Left", "Right"});
+    if (choice == 0 || (again && in->focused)) {
+        mn_post(COMMAND_PLAY, 0);
     }
 }
 

@@ -173,6 +173,31 @@ def enemies() -> None:
     m.save("queen", 8)
 
 
+def logo() -> None:
+    """Each letter is strokes on a grid of 4 by 6."""
+    bowl = (0, 6, 0, 0, 3, 0, 4, 1, 4, 2, 3, 3, 0, 3)
+    letters: dict[str, list[tuple[float, ...]]] = {
+        "H": [(0, 0, 0, 6), (4, 0, 4, 6), (0, 3, 4, 3)], "I": [(0, 0, 0, 6)], "V": [(0, 0, 0, 2, 2, 6, 4, 2, 4, 0)],
+        "E": [(4, 0, 0, 0, 0, 6, 4, 6), (0, 3, 3, 3)], "B": [bowl, (3, 3, 4, 4, 4, 5, 3, 6, 0, 6)],
+        "R": [bowl, (2.5, 3, 4, 5, 4, 6)], "A": [(0, 6, 0, 1, 1, 0, 3, 0, 4, 1, 4, 6), (0, 3.4, 4, 3.4)],
+        "K": [(0, 0, 0, 6), (4, 0, 4, 0.7, 2, 3, 4, 5.3, 4, 6), (0, 3, 2, 3)]}
+    m = Model(320, 140, 2)
+    nib = np.reshape(oval(0, 0, 0.8, 0.8, 8), (-1, 2)) @ [[0.924, 0.383], [-0.383, 0.924]]
+    for word, colour, size, left, top in (("HIVE", "#ffb820", 9.5, -92, -56), ("BREAKER", "#bcd8ff", 6.6, -132, 21)):
+        image = Image.new("L", (4 * m.size[0], 4 * m.size[1]))
+        x = 0
+        for letter in word:
+            for stroke in letters[letter]:
+                corners = np.reshape(stroke, (-1, 2))
+                for point in np.linspace(corners[:-1], corners[1:], 200).reshape(-1, 2):
+                    slanted = (nib + point + (x, 0)) @ [[size, 0], [-0.2 * size, size]] + (left + size / 2, top)
+                    ImageDraw.Draw(image).polygon((slanted * 8 + np.multiply(m.size, 2)).ravel().tolist(), 255)
+            x += 2 if letter == "I" else 6
+        mask = np.asarray(image.reduce(4)) / 255
+        m.relief(colour, mask, 2 * blur(mask, 1.5) + 7 * blur(mask, 5), 1)
+    m.save("logo")
+
+
 def pickups() -> None:
     symbols = {"guns": ("#ffb030", [[0, -9, 2.4, -4, 1.4, 7, 0, 7], [7.5, -6, 7.5, -1, 4.5, 7, 2.8, 6, 4.4, -3]]),
                "seekers": ("#60ff90", [[0, -9, 3, -4, 3, 2, 6.5, 7, 1.5, 5, 0, 8]]),
@@ -227,7 +252,7 @@ def scenery() -> None:
     z = np.sqrt((1 - r * r).clip(0))
     sun = (0.3 * z - 0.75 * x - 0.55 * y + 0.12).clip(0)[..., None]
     bands = np.sin((y + 0.35 * x + 0.25 * z) * 15 + 0.9 * clouds(448, 448, 2, 2))[..., None]
-    ground = (rgb("#2668a8") + bands * rgb("#101c18")) * sun + rgb("#050818")
+    ground = (rgb("#1c4a84") + bands * rgb("#0c1614")) * sun + rgb("#050818")
     air = ((1 - z) ** 3)[..., None] * (sun + 0.12) * rgb("#48b0e0")
     halo = ((1.12 - r) / 0.12).clip(0, 1) ** 3 * 0.6 * (sun[..., 0] + 0.1)
     save("planet", ground + air, np.maximum(((1 - r) * 200).clip(0, 1), halo), 2)
@@ -235,7 +260,7 @@ def scenery() -> None:
     m = Model(64, 64, 2)
     rng = np.random.default_rng(4)
     mask = m.mask(list(np.multiply(oval(0, 0, 26, 21, 13), rng.uniform(0.8, 1.1, 13).repeat(2))), mirror=False)
-    m.relief("#3b4262", mask, 22 * blur(mask, 13) + 1.5 * clouds(128, 128, 6, 2), 0.12)
+    m.relief("#222a4a", mask, 22 * blur(mask, 13) + 1.5 * clouds(128, 128, 6, 2), 0.12)
     m.save("rock", 3)
 
     # A length of the hive's outer wall. The game stacks them along both sides of the screen.
@@ -303,6 +328,7 @@ def sounds() -> None:
 if __name__ == "__main__":
     ship()
     enemies()
+    logo()
     pickups()
     lights()
     scenery()
