@@ -89,6 +89,7 @@ static void open_screen(game *g, screen shown) {
 }
 
 static void start(game *g, const mn_input *in) {
+    (void)in;
     mn_set_touch_controls(false); // A drag anywhere steers, so the finger never hides the ship.
     open_screen(g, SCREEN_TITLE);
 }
@@ -180,7 +181,7 @@ static void destroy(game *g, const enemy *e, wave w) {
     float radius = enemy_types[e->type].radius;
     g->score += 100 * enemy_types[e->type].gems;
     mn_send_cue(CUE_BLAST, e->position, e->type == ENEMY_QUEEN ? 130 : radius);
-    mn_play(SOUND_BURST, .volume = radius / 36, .pan = e->position.x / WIDTH - 0.5f, .pitch = 20 / radius);
+    mn_play(SOUND_BURST, .volume = radius / 45, .pan = e->position.x / WIDTH - 0.5f, .pitch = 20 / radius);
     for (int32_t i = 0; i < enemy_types[e->type].gems; i++) {
         float angle = mn_random(&g->rng, 0, MN_TAU);
         launch(&g->pickups, e->position, angle, mn_random(&g->rng, 1, 6) * radius, DROP_NONE);

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageColor, ImageDraw
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
@@ -12,7 +13,7 @@ import synth
 
 ASSETS = Path(__file__).parent / "assets"
 STEEL, DARK = "#8d97b5", "#30344f"
-Field = synth.Signal  # A number, or a colour, for each pixel.
+Field = NDArray[np.float64]  # A number, or a colour, for each pixel.
 
 
 def rgb(colour: str) -> Field:
@@ -20,7 +21,7 @@ def rgb(colour: str) -> Field:
 
 
 def frequencies(height: int, width: int) -> Field:
-    return np.hypot(*np.meshgrid(np.fft.rfftfreq(width), np.fft.fftfreq(height)))
+    return np.hypot(*np.meshgrid(np.fft.rfftfreq(width, 1), np.fft.fftfreq(height, 1)))
 
 
 def blur(field: Field, radius: float) -> Field:
