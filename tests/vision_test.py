@@ -62,7 +62,7 @@ def test_a_simulation_matches_the_published_model_and_chromium(kind, cube, chrom
 
 
 def test_f9_goes_through_the_kinds_and_a_wrong_name_is_refused(cube, tmp_path):
-    script = write_files(tmp_path, {"keys.txt": "1 key f9 press\n3 key f9 press\n200 end"}) / "keys.txt"
+    script = write_files(tmp_path, {"keys.txt": "1 key f4 press\n3 key f4 press\n200 end"}) / "keys.txt"
     assert (screenshot(cube, tmp_path / "a.png", "--input", script) == screenshot(cube, tmp_path / "b.png", "--vision", "Deutan")).all()
     assert "protan, deutan, tritan or grey" in minnow("run", cube, "--vision", "red", status=2).stderr
 

@@ -60,7 +60,7 @@ static void start(void) {
 }
 
 static bool intercept(const mni_event *event) {
-    bool is_ours = event->kind == MNI_EVENT_KEY && event->button == MN_KEY_F9;
+    bool is_ours = event->kind == MNI_EVENT_KEY && event->button == MN_KEY_F4;
     if (is_ours && event->down) {
         shown = (shown + 1) % VISION_COUNT;
         caption_seconds = 2;

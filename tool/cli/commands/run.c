@@ -150,7 +150,7 @@ const command run_command = {
             {"--debug", NULL, "Compile without optimisation, for a debugger."},
             {"--sanitize", NULL, "Check the game's code with ASan and UBSan."},
             {"--device", "NAME", "Preview a phone: iphone, iphone-se, ipad, pixel or android."},
-            {"--vision", "KIND", "Simulate protan, deutan, tritan or grey vision. F9 changes it."},
+            {"--vision", "KIND", "Simulate protan, deutan, tritan or grey vision. F4 changes it."},
             {"--color-blind", NULL, "Start in colour-blind mode."},
             {"--phone", NULL, "Build for the web, serve it on the local network, and print a QR code."},
             {"--listen", "ADDRESS", "With --phone: serve on this address of the machine only."},
