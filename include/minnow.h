@@ -2,6 +2,7 @@
 #pragma once
 
 #include "minnow/animation.h"
+#include "minnow/body.h"
 #include "minnow/camera.h"
 #include "minnow/core.h"
 #include "minnow/data.h"

@@ -23,6 +23,33 @@ TEST(random_shots_never_escape_or_gain_energy) {
     cave_shoot(1, 10000);
 }
 
+TEST(a_hit_names_the_brick_that_was_struck_on_a_face_or_a_corner) {
+    mn_rng rng = mn_rng_seeded(7);
+    cave_draw(&level, "");
+    level.grid.tiling.cell_size = mn_v2(36, 18);
+    mn_cell brick = {9, 11};
+    mn_grid_set(&level.grid, brick, MN_CELL_SOLID);
+    mn_rect bounds = mn_grid_cell_bounds(&level.grid, brick);
+    assert_true(bounds.x == 324 && bounds.y == 198 && bounds.width == 36 && bounds.height == 18);
+    for (int32_t shot = 0; shot < 2000; shot++) {
+        mn_vec2 way = mn_random_direction(&rng);
+        mn_vec2 from = mn_sub(mn_random_point(&rng, mn_rect_grow(bounds, 2)), mn_scale(way, 70));
+        mn_body ball = shot % 2 ? mn_circle_body(from, 6) : mn_box_body(from, mn_v2(10, 10));
+        ball.velocity = mn_scale(way, 500);
+        MN_PHYSICS(1) world = {0};
+        mn_body *stepped = mn_get_body(&world, mn_add_body(&world, ball));
+        assert_int_equal(mn_hit_cell(&ball, &level.grid).x, -1);
+        for (int32_t tick = 0; tick < 20 && ball.hit.speed == 0; tick++) {
+            move_for(&ball, weightless, 1);
+        }
+        for (int32_t tick = 0; tick < 20 && stepped->hit.speed == 0; tick++) {
+            mn_step(&world, &level.grid, weightless);
+        }
+        assert_true(mn_cells_equal(mn_hit_cell(&ball, &level.grid), brick));
+        assert_true(mn_cells_equal(mn_hit_cell(stepped, &level.grid), brick));
+    }
+}
+
 TEST(free_flight_is_a_parabola) {
     cave_draw(&level, "");
     mn_body ball = mn_circle_body(mn_v2(10, 300), 5, .velocity = {200, -500});

@@ -6,6 +6,7 @@ the block takes the place of an @ in it, or follows it. Any asset name may be us
 import re
 import shlex
 import subprocess
+import sys
 
 import pytest
 
@@ -56,3 +57,11 @@ def test_its_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(), re.M)
             assert anchor in {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}, anchor
+
+
+def test_the_reference_has_every_name_that_the_examples_and_templates_use():
+    reference = subprocess.run([sys.executable, ROOT / "scripts/reference.py"], capture_output=True, text=True, check=True)
+    names = re.compile(r"\b(?:mn|MN)_\w+")
+    used = {name for path in [*ROOT.glob("examples/*/*.[ch]"), *ROOT.glob("templates/*/*.c")]
+            for name in names.findall(path.read_text()) if not name.endswith("_with")}
+    assert len(used) > 100 and not used - set(names.findall(reference.stdout))

@@ -5,6 +5,7 @@ typedef struct {
     mn_gesture gesture;
     int32_t taps, long_presses, drops, swipes;
     mn_button swipe;
+    mn_cell walker;
     mn_vec2 moved;
     float zoom, twist;
 } game;
@@ -14,6 +15,7 @@ static game g;
 static void update(game *now, const mn_input *in) {
     mn_gesture *gesture = &now->gesture;
     mn_track_gesture(gesture, in);
+    now->walker = mn_cell_add(now->walker, mn_pressed_step(in, gesture));
     now->taps += gesture->tapped;
     now->long_presses += gesture->long_pressed;
     now->drops += gesture->dropped;
@@ -61,6 +63,15 @@ TEST(a_flick_is_a_swipe_in_its_main_direction) {
         assert_counts(scripts[i], 0, 0, 1, 1);
         assert_int_equal(g.swipe, MN_BUTTON_UP + i);
     }
+}
+
+TEST(swipes_and_keys_each_take_one_step) {
+    play_script(&g,
+                "1 drag 100 100 110 40 5\n10 key up press\n12 key d down\n30 key d up\n40 tap 9 9\n50 end");
+    assert_true(mn_cells_equal(g.walker, mn_cell_xy(1, -2)));
+    play_script(&g, "1 drag 100 100 40 110 5\n10 button down press\n20 end");
+    assert_true(mn_cells_equal(g.walker, mn_cell_xy(-1, 1)));
+    assert_false(mn_cells_equal(g.walker, mn_cell_xy(-1, 0)));
 }
 
 TEST(a_pinch_zooms_turns_and_is_nothing_else) {

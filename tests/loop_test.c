@@ -6,6 +6,7 @@
 
 typedef struct {
     float x, angle;
+    mn_camera camera;
     int32_t starts;
     mn_timer fuse, beat;
     mn_scene scene;
@@ -134,6 +135,28 @@ static void check_jump_and_turn(const game *g) {
     if (mn_tick() == 3) {
         assert_near(mn_previous(g->x), 102, 0);
     }
+}
+
+static void pan_and_zoom(game *g) {
+    g->x += 10;
+    g->angle = mn_wrap(g->angle + 1, -MN_PI, MN_PI);
+    g->camera = (mn_camera){{g->x, -g->x}, mn_tick() % 2 ? 3 : 0, g->angle};
+}
+
+static void check_camera(const game *g) {
+    mn_camera camera = mn_smooth(g->camera);
+    if (mn_tick() > 1) {
+        assert_near(camera.position.x, mn_smooth(g->x), 0);
+        assert_near(camera.position.y, -mn_smooth(g->x), 0);
+        assert_near(camera.angle, mn_smooth_angle(g->angle), 0);
+        assert_near(camera.zoom, mn_tick() % 2 ? 3 - 2 * mn_tick_fraction() : 1 + 2 * mn_tick_fraction(),
+                    1e-5);
+    }
+}
+
+TEST(a_camera_is_smoothed_as_what_it_follows_is_and_a_zoom_of_0_is_1) {
+    play_on((struct display){.rate = 144, .seconds = 0.5}, (struct hooks){pan_and_zoom, check_camera});
+    assert_true(final.camera.position.x > 300);
 }
 
 TEST(smoothing_skips_jumps_and_new_entities_and_turns_the_short_way) {

@@ -144,6 +144,18 @@ TEST(formatted_texts_of_any_length_stay_apart) {
                 strcmp(last, "z") == 0);
 }
 
+TEST(a_text_gives_its_lines_however_they_end) {
+    const char *story = "One\r\n\nTrès bien\n";
+    assert_string_equal(mn_text_line(story, 0), "One");
+    assert_string_equal(mn_text_line(story, 1), "");
+    assert_string_equal(mn_text_line(story, 2), "Très bien");
+    assert_string_equal(mn_text_line("a\nb", 1), "b");
+    assert_null(mn_text_line(story, 3));
+    assert_null(mn_text_line(story, -1));
+    assert_null(mn_text_line("a", 5));
+    assert_null(mn_text_line(NULL, 0));
+}
+
 TEST(misuse_is_named) {
     use_fonts();
     assert_true(mn_measure_text("a", .font = {123}).x == mn_measure_text("a").x);

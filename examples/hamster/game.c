@@ -250,8 +250,7 @@ static void draw_hamster(const game *g, float upright) {
 }
 
 static void draw(const game *g) {
-    mn_camera camera = {mn_smooth(g->camera.position), mn_smooth(g->camera.zoom),
-                        mn_smooth_angle(g->camera.angle)};
+    mn_camera camera = mn_smooth(g->camera);
     float time = mn_time();
     draw_space(camera);
     mn_begin_camera(mn_shaken(camera, mn_local_data()->shake));

@@ -122,7 +122,7 @@ static void update(game *g, const mn_input *in) {
 }
 
 static void draw(const game *g) {
-    mn_camera camera = {mn_smooth(g->camera.position)};
+    mn_camera camera = mn_smooth(g->camera);
     mn_rectangle(mn_rect_at(0, 0, 320, 180), mn_hex(0x5DB4F0),
                  .gradient = mn_linear_gradient(mn_hex(0xDDF4F4), MN_PI / 2));
     mn_repeat(IMAGE_FAR, mn_rect_at(0, 0, 320, 180), .offset = {-camera.position.x / 6, 0});

@@ -88,6 +88,9 @@ static inline bool mn_on_ground(const mn_body *body) {
     return body->ground.normal.x != 0 || body->ground.normal.y != 0;
 }
 
+/// The cell that a body struck in the last step, or (-1, -1) when its `hit.speed` is 0: a brick to break.
+mn_cell mn_hit_cell(const mn_body *body, const mn_grid *grid);
+
 /// Turns a camera by `turn` radians more, and returns gravity that points down its screen. That is all
 /// a rotating world is; mn_screen_to_world takes the pointer into it.
 static inline mn_vec2 mn_turn_world(mn_camera *camera, float turn, float gravity) {

@@ -1,7 +1,7 @@
 // A 2D camera: plain data, for the state or for `draw` to work out.
 //
-//     mn_begin_camera(g->camera);
-//     mn_draw(IMAGE_FISH, g->fish);
+//     mn_begin_camera(mn_smooth(g->camera));
+//     mn_draw(IMAGE_FISH, mn_smooth(g->fish));
 //     mn_end_camera();
 #pragma once
 
@@ -48,7 +48,7 @@ typedef struct mn_shake {
 void mn_add_shake(mn_shake *shake, float strength);
 /// In `ui`: moves a shake on by a frame. It halves ten times a second.
 void mn_update_shake(mn_shake *shake);
-/// The camera as a shake has displaced it: `mn_begin_camera(mn_shaken(g->camera, mn_local_data()->shake))`.
+/// The camera as a shake has displaced it: `mn_shaken(mn_smooth(g->camera), mn_local_data()->shake)`.
 mn_camera mn_shaken(mn_camera camera, mn_shake shake);
 
 MN_END_DECLS

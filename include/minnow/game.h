@@ -1,6 +1,7 @@
 // A game: one struct of state, an `update` that advances it and a `draw` that reads it.
 #pragma once
 
+#include "camera.h"
 #include "input.h"
 #include "palette.h"
 
@@ -23,19 +24,20 @@ typedef struct mn_save mn_save;
 // NOLINTBEGIN(bugprone-macro-parentheses): `state` is a type.
 /// What MN_GAME takes by name, in this order in C++. Every function is optional.
 #define MN_GAME_FIELDS(state)                                                                                \
-    const char *title;    /* Of the window, and of the installed app. */                                     \
-    mn_size size;         /* In game units; 640 by 360 when left out. */                                     \
-    mn_scaling scaling;   /* For displays of another shape. */                                               \
-    bool pixel_art;       /* Draws images with hard pixels by default. */                                    \
-    bool fullscreen;      /* Starts in full screen. */                                                       \
-    int32_t players;      /* The most that can play, 1 to 4; 1 when left out. */                             \
-    const char *id;       /* Names the game's saves; the title when left out. */                             \
-    int32_t save_version; /* Raise it to keep older builds of the game away from newer saves. */             \
-    bool resume;          /* Carries on where it was when the player left or the phone closed it. */         \
-    const char *relay;    /* Where `minnow relay` runs, such as "wss://example.org". */                      \
-    const char *website;  /* The web build's address, for a lobby's link; the relay's when left out. */      \
-    mn_palette palette;   /* The colours that players must tell apart: see palette.h. */                     \
-    void (*load)(void);   /* Makes run-time assets, at the start and after a reload. */                      \
+    const char *title;      /* Of the window, and of the installed app. */                                   \
+    mn_size size;           /* In game units; 640 by 360 when left out. */                                   \
+    mn_scaling scaling;     /* For displays of another shape. */                                             \
+    bool pixel_art;         /* Draws images with hard pixels by default. */                                  \
+    bool fullscreen;        /* Starts in full screen. */                                                     \
+    bool no_touch_controls; /* Shows no stick or buttons, for a game that reads fingers itself. */           \
+    int32_t players;        /* The most that can play, 1 to 4; 1 when left out. */                           \
+    const char *id;         /* Names the game's saves; the title when left out. */                           \
+    int32_t save_version;   /* Raise it to keep older builds of the game away from newer saves. */           \
+    bool resume;            /* Carries on where it was when the player left or the phone closed it. */       \
+    const char *relay;      /* Where `minnow relay` runs, such as "wss://example.org". */                    \
+    const char *website;    /* The web build's address, for a lobby's link; the relay's when left out. */    \
+    mn_palette palette;     /* The colours that players must tell apart: see palette.h. */                   \
+    void (*load)(void);     /* Makes run-time assets, at the start and after a reload. */                    \
     void (*start)(state *, const mn_input *);                /* Runs once, before the first update. */       \
     void (*update)(state *, const mn_input *);               /* Advances the state by one tick. */           \
     void (*draw)(const state *);                             /* Draws the state, once a frame. */            \
@@ -109,8 +111,8 @@ float mn_frame_time(void);
 /// The local block, for `draw` to read. Not for `update`.
 const mn_local *mn_local_data(void);
 
-/// In `draw`: a float or mn_vec2 field of the state, blended between the last two ticks so that it
-/// moves smoothly on any display. `mn_draw(IMAGE_FISH, mn_smooth(g->fish))`.
+/// In `draw`: a float, mn_vec2 or mn_camera field of the state, blended between the last two ticks so that
+/// it moves smoothly on any display. `mn_draw(IMAGE_FISH, mn_smooth(g->fish))`.
 #define mn_smooth(field) MN_SMOOTH_FUNCTION(field)(&(field))
 /// In `draw`: like mn_smooth, for an angle, which takes the short way round.
 #define mn_smooth_angle(field) mn_smooth_angle_at(&(field))
@@ -121,6 +123,7 @@ const mn_local *mn_local_data(void);
 
 float mn_smooth_float_at(const float *field);
 mn_vec2 mn_smooth_vec2_at(const mn_vec2 *field);
+mn_camera mn_smooth_camera_at(const mn_camera *field);
 float mn_smooth_angle_at(const float *field);
 const void *mn_previous_at(const void *field, size_t size);
 void mn_snap_at(const void *field, size_t size);
@@ -147,6 +150,13 @@ inline float mn_smooth_at(const float *field) {
 inline mn_vec2 mn_smooth_at(const mn_vec2 *field) {
     return mn_smooth_vec2_at(field);
 }
+inline mn_camera mn_smooth_at(const mn_camera *field) {
+    return mn_smooth_camera_at(field);
+}
 #else
-#define MN_SMOOTH_FUNCTION(field) _Generic((field), float : mn_smooth_float_at, mn_vec2 : mn_smooth_vec2_at)
+#define MN_SMOOTH_FUNCTION(field)                                                                            \
+    _Generic((field), float                                                                                  \
+             : mn_smooth_float_at, mn_vec2                                                                   \
+             : mn_smooth_vec2_at, mn_camera                                                                  \
+             : mn_smooth_camera_at)
 #endif

@@ -4,6 +4,7 @@
 //     if (g->gesture.tapped) { select(g, g->gesture.position); }
 #pragma once
 
+#include "grid.h"
 #include "input.h"
 
 #define MN_LONG_PRESS_SECONDS 0.35f ///< How long a finger rests to make a long press.
@@ -31,5 +32,8 @@ typedef struct mn_gesture {
 
 /// Brings a gesture up to date: by a tick in `update`, and by a frame in `ui`.
 void mn_track_gesture(mn_gesture *gesture, const mn_input *in);
+/// The step on a grid that the player has just asked for, by key, d-pad, stick or swipe: one of the four
+/// ways, or (0, 0). Track the gesture first.
+mn_cell mn_pressed_step(const mn_input *in, const mn_gesture *gesture);
 
 MN_END_DECLS

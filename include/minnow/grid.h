@@ -119,9 +119,24 @@ static inline mn_cell mn_cell_xy(int32_t x, int32_t y) {
     return MN_LITERAL(mn_cell){x, y};
 }
 
+/// A cell moved by some columns and rows.
+static inline mn_cell mn_cell_add(mn_cell cell, mn_cell step) {
+    return mn_cell_xy(cell.x + step.x, cell.y + step.y);
+}
+
+/// Whether two cells are the same one.
+static inline bool mn_cells_equal(mn_cell a, mn_cell b) {
+    return a.x == b.x && a.y == b.y;
+}
+
 /// The centre of a cell, in the world.
 static inline mn_vec2 mn_grid_center(const mn_grid *grid, mn_cell cell) {
     return mn_tiling_center(grid->tiling, cell);
+}
+
+/// The upright rectangle round a cell, in the world.
+static inline mn_rect mn_grid_cell_bounds(const mn_grid *grid, mn_cell cell) {
+    return mn_rect_around(mn_grid_center(grid, cell), grid->tiling.cell_size);
 }
 
 /// The cell that holds a point of the world. It may be beyond the edges.

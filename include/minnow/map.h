@@ -157,6 +157,11 @@ bool mn_next_object(mn_map map, const char *name, mn_map_object *object);
 /// The object with this id, as mn_property_int gives it for a property that refers to an object.
 mn_map_object mn_object_with_id(mn_map map, uint32_t id);
 
+/// The box round an object, before it is turned: the area of a door or a trigger.
+static inline mn_rect mn_object_bounds(mn_map_object object) {
+    return mn_rect_around(object.center, object.size);
+}
+
 // A member of a class is named "stats.speed", and an item of a list "path.0". The list itself is its length.
 
 /// Whether there is a property of this name.

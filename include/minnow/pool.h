@@ -28,7 +28,8 @@ typedef struct mn_pool_head {
         type spare; /* Handed out after a misuse, so that the game does not crash. */                        \
     }
 
-/// Adds a zeroed item and returns it. A full pool reports so, and returns an item that is not in the pool.
+/// Adds a zeroed item and returns it; it needs no mn_snap. A full pool reports so, and returns an item that
+/// is not in the pool.
 #define mn_pool_add(pool) ((MN_POOL_ITEM(pool))mn_pool_add_in(MN_POOL_VIEW(pool), #pool))
 /// Removes an item. This is safe inside mn_each.
 #define mn_pool_remove(pool, item) mn_pool_remove_in(MN_POOL_VIEW(pool), 1 ? (item) : (pool)->items, #pool)

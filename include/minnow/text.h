@@ -61,6 +61,9 @@ void mn_textf(mn_vec2 position, const char *format, ...) MN_PRINTF(2);
 #define mn_text(...) mn_text_with(mn_text_of(__VA_ARGS__))
 /// Formats like printf. The result lasts until the game's function that asked for it returns.
 const char *mn_format(const char *format, ...) MN_PRINTF(1);
+/// One line of a text, from 0, or null past the last: a page of dialogue. It lasts as mn_format's result
+/// does.
+const char *mn_text_line(const char *text, int32_t index);
 
 /// The width and height of a text, in units: `mn_measure_text(text, ...)`. Allowed in `update` too.
 #define mn_measure_text(...) mn_measure_text_with(MN_ARGS1(mn_text_args, text, __VA_ARGS__))

@@ -23,7 +23,7 @@ static mni_display plain_display(mn_size size) {
 bool mni_window_open(const mni_app_options *options) {
     const mn_game *game = &mni_world.game;
     window = (struct window_state){.options = options, .logical = game->size};
-    mni_requests = (mni_device_requests){.size = game->size};
+    mni_requests = (mni_device_requests){.size = game->size, .hide_touch_controls = game->no_touch_controls};
     return options->headless || mni_platform_open(&(mni_window_options){
                                     .title = game->title,
                                     .size = or_logical(options->size),

@@ -6,6 +6,7 @@
 #include "sim/feature.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static mni_arena formatted;
 
@@ -37,4 +38,12 @@ const char *mn_format(const char *format, ...) {
     const char *text = mni_format_text(format, arguments);
     va_end(arguments);
     return text;
+}
+
+const char *mn_text_line(const char *text, int32_t index) {
+    for (; text && index > 0; index--) {
+        const char *end = strchr(text, '\n');
+        text = end ? end + 1 : NULL;
+    }
+    return text && *text && index == 0 ? mni_arena_copy(&formatted, text, strcspn(text, "\r\n")) : NULL;
 }

@@ -83,3 +83,13 @@ void mn_track_gesture(mn_gesture *gesture, const mn_input *in) {
     }
     gesture->pinching = held[1] != NULL;
 }
+
+mn_cell mn_pressed_step(const mn_input *in, const mn_gesture *gesture) {
+    static const mn_cell steps[] = {{0, -1}, {0, 1}, {-1, 0}, {1, 0}};
+    for (mn_button way = MN_BUTTON_UP; way <= MN_BUTTON_RIGHT; way++) {
+        if (gesture->swipe == way || mn_pressed(in, way)) {
+            return steps[way - MN_BUTTON_UP];
+        }
+    }
+    return mn_cell_xy(0, 0);
+}

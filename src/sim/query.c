@@ -189,3 +189,27 @@ mn_ray_hit mn_ray_in(mn_physics_view world, const mn_grid *grid, mn_ray_args arg
     }
     return nearest;
 }
+
+// A box's hit lies in the middle of its face, which may overhang what it struck, and a hit in mn_step is
+// noted before the gap closes. So this looks ahead from places across the body, the middle first.
+mn_cell mn_hit_cell(const mn_body *body, const mn_grid *grid) {
+    enum {
+        PLACES_A_SIDE = 32
+    }; // Enough to miss no cell under the largest body.
+    mn_hit hit = body->hit;
+    mn_rect bounds = mn_body_bounds(body);
+    mn_vec2 across = {-hit.normal.y * bounds.width / 2, hit.normal.x * bounds.height / 2};
+    float margin = mn_min(grid->tiling.cell_size.x, grid->tiling.cell_size.y) / 32;
+    mn_vec2 start = mn_add(hit.point, mn_scale(hit.normal, margin));
+    mn_vec2 ahead = mn_scale(hit.normal, -(hit.speed * MN_DT + 2 * margin));
+    mn_ray_hit nearest = {.fraction = 2, .cell = {-1, -1}};
+    for (int32_t i = 1; hit.speed > 0 && i <= 2 * PLACES_A_SIDE + 1; i++) {
+        int32_t place = i % 2 ? i / 2 : -i / 2;
+        mn_vec2 from = mn_add(start, mn_scale(across, (float)place / PLACES_A_SIDE));
+        mn_ray_hit seen = mn_grid_ray(grid, from, mn_add(from, ahead));
+        if (seen.hit && seen.fraction > 0 && seen.fraction < nearest.fraction - 0.01f) {
+            nearest = seen;
+        }
+    }
+    return nearest.cell;
+}

@@ -42,6 +42,19 @@ float mn_smooth_angle_at(const float *field) {
     return blend(mn_unwrap_angle(*field, mn_previous(*field)), *field);
 }
 
+static float zoom_of(mn_camera camera) {
+    return camera.zoom != 0 ? camera.zoom : 1;
+}
+
+mn_camera mn_smooth_camera_at(const mn_camera *field) {
+    mn_camera previous = mn_previous(*field);
+    return (mn_camera){
+        {blend(previous.position.x, field->position.x), blend(previous.position.y, field->position.y)},
+        blend(zoom_of(previous), zoom_of(*field)),
+        blend(mn_unwrap_angle(field->angle, previous.angle), field->angle),
+    };
+}
+
 void mn_snap_at(const void *field, size_t size) {
     uint32_t offset = 0;
     if (!mni_require_update("mn_snap")) {
