@@ -1,3 +1,4 @@
+#include "base/spelling.h"
 #include "tool/base/file.h"
 #include "tool/base/path.h"
 #include "tool/cli/command.h"
@@ -5,13 +6,32 @@
 #include <stdio.h>
 #include <string.h>
 
+#define TEMPLATE_NAMES "starter (the default), adventure, bricks, bullets, platformer or puzzle"
+static const char *const templates[] = {"starter", "adventure", "bricks", "bullets", "platformer", "puzzle"};
+
+static bool check_template(const arguments *given, const char *name) {
+    mni_spelling spelling = {.typed = name};
+    for (int32_t i = 0; i < MN_COUNT(templates); i++) {
+        if (strcmp(name, templates[i]) == 0) {
+            return true;
+        }
+        mni_spelling_consider(&spelling, templates[i]);
+    }
+    if (spelling.nearest) {
+        wrong_usage(given, "there is no template named %s; did you mean %s?", name, spelling.nearest);
+    } else {
+        wrong_usage(given, "there is no template named %s; choose " TEMPLATE_NAMES, name);
+    }
+    return false;
+}
+
 // The template's own: what draws its art, and flags that name another folder.
 static bool is_left_out(const char *name) {
     return strcmp(name, "make_assets.py") == 0 || strcmp(name, "compile_flags.txt") == 0;
 }
 
-static bool copy_starter(mni_arena *arena, const char *folder, failure *why) {
-    const char *starter = path_of_resource(arena, "templates/starter");
+static bool copy_template(mni_arena *arena, const char *name, const char *folder, failure *why) {
+    const char *source = path_of_resource(arena, path_join(arena, "templates", name));
     path_list files = {0};
     if (file_inspect(folder).exists && !folder_list(arena, folder, &files, why)) {
         return false;
@@ -20,11 +40,11 @@ static bool copy_starter(mni_arena *arena, const char *folder, failure *why) {
         return fail(why, "%s: already holds files, such as %s; name a new or empty folder", folder,
                     files.items[0]);
     }
-    bool copied = folder_list(arena, starter, &files, why);
+    bool copied = folder_list(arena, source, &files, why);
     for (size_t i = 0; copied && i < files.count; i++) {
         mni_bytes contents;
         copied = is_left_out(files.items[i]) ||
-                 (file_read(arena, path_join(arena, starter, files.items[i]), &contents, why) &&
+                 (file_read(arena, path_join(arena, source, files.items[i]), &contents, why) &&
                   file_write(path_join(arena, folder, files.items[i]), contents, why));
     }
     static const char ignored[] = "captures/\ncompile_flags.txt\n";
@@ -35,8 +55,12 @@ static bool copy_starter(mni_arena *arena, const char *folder, failure *why) {
 
 static exit_status run(const arguments *given) {
     const char *folder = *given->operands[0] ? given->operands[0] : ".";
+    const char *name = argument_text(given, "--template");
+    if (name && !check_template(given, name)) {
+        return STATUS_WRONG_USAGE;
+    }
     failure why;
-    if (!copy_starter(given->arena, folder, &why)) {
+    if (!copy_template(given->arena, name ? name : templates[0], folder, &why)) {
         return failed(&why);
     }
     const char *quote = strpbrk(folder, " \t()&;") ? "'" : "";
@@ -50,8 +74,9 @@ const command new_command = {
     .name = "new",
     .operands = "DIR",
     .summary = "Make a small game to start from.",
-    .example = "minnow new mygame",
+    .example = "minnow new mygame --template platformer",
     .fewest_operands = 1,
     .most_operands = 1,
+    .options = (const command_option[]){{"--template", "NAME", "One of " TEMPLATE_NAMES "."}, {0}},
     .run = run,
 };
