@@ -115,6 +115,23 @@ def test_a_guest_gets_its_own_game_and_save_back(tmp_path):
     minnow("run", TOGETHER, "--headless", "--replay", tmp_path / "guest.replay")
 
 
+def test_the_lobby_shows_a_qr_code_and_takes_a_typed_code(tmp_path):
+    game = changed_game(tmp_path, "    local->frames++;", "    local->frames++; mn_lobby();")
+    (game / "game.c").write_text((game / "game.c").read_text().replace("{32, 32}", "{640, 360}"))
+    hosting = write_files(tmp_path, {"host.txt": "5 key escape press\n20 key enter press\n999999 end\n"}) / "host.txt"
+    with Relay() as relay, LiveGame(game, "--input", hosting, "--relay", relay.url, "--screenshot", tmp_path / "host.png") as host:
+        link, code = host.expect(r"link (\S+#(\w+))").groups()
+        steps = ["5 key escape press", "15 tap 320 195", "25 tap 380 165", f"30 type {code[:4].lower()}-{code[4:]}",
+                 "35 key enter press", "45 tap 400 222", "999999 end"]
+        joining = write_files(tmp_path, {"guest.txt": "\n".join(steps)}) / "guest.txt"
+        with LiveGame(game, "--input", joining, "--relay", relay.url, "--size", "64x36") as guest:
+            guest.expect("player 1: status 2, present 3")
+            host.expect("present 3")
+            host.quit()
+    read = subprocess.run(["zbarimg", "--quiet", "--raw", "--nodbus", tmp_path / "host.png"], capture_output=True, text=True)
+    assert read.stdout.strip() == link
+
+
 def test_a_native_copy_plays_chromium_through_the_relay(chromium, tmp_path):
     script = write_script(tmp_path / "play.txt", 2, 120)
     server = subprocess.Popen([MINNOW, "run", DUEL, "--phone", "--listen", "127.0.0.1", "--port", "0", "--input", script],

@@ -101,11 +101,12 @@ static void show_room(const mn_match *match) {
     }
     mn_ui_begin_column("words");
     mn_ui_label(spelt(match->code), .align = MN_ALIGN_CENTER, .scale = 1.7f);
-    mn_ui_label(match->players > 1 ? mn_format("%d of %d players  ·  %d ms", match->players,
-                                               mni_world.game.players, match->ping)
-                : has_qr           ? "Friends scan this, or type the code."
-                : *match->link     ? "Friends type this code."
-                                   : "Friends nearby see this game under Join.",
+    mn_ui_label(match->players > 1        ? mn_format("%d of %d players  ·  %d ms", match->players,
+                                                      mni_world.game.players, match->ping)
+                : has_qr                  ? "Friends scan this, or type the code."
+                : *match->link            ? "Friends type this code."
+                : mni_match_sees_nearby() ? "Friends nearby see this game under Join."
+                                          : "Nobody can join yet.",
                 .align = MN_ALIGN_CENTER, .muted = true);
     show_trouble(match);
     if (*match->link && mn_ui_button("Copy the link")) {

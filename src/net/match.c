@@ -151,7 +151,7 @@ static void leave(void) {
         mni_world_restore(match.own_state, match.own_tick);
         memcpy(mni_world.previous, mni_world.state, mni_world.state_size);
         mni_world.seed = match.own_seed;
-        mni_world.guest = false;
+        mni_world.guest = mni_match_setup.copies; // Copies on one PC share their saves with the host.
     }
     free(match.own_state);
     match.own_state = NULL;

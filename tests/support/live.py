@@ -5,6 +5,7 @@ import re
 import signal
 import subprocess
 import threading
+import time
 
 from support import MINNOW
 
@@ -26,9 +27,10 @@ class LiveGame:
 
     def expect(self, pattern):
         """Waits for the next line that matches, and returns the match."""
+        limit = time.monotonic() + 120
         while True:
             try:
-                line = self.lines.get(timeout=120)
+                line = self.lines.get(timeout=max(0, limit - time.monotonic()))
             except queue.Empty:
                 line = None
             assert line is not None, f"nothing matched {pattern!r} in:\n" + "\n".join(self.seen[-40:])

@@ -18,6 +18,9 @@ static void arrive(device *to, mni_link_event_kind kind, uint32_t link, mni_byte
     arrival *next = mni_push(&to->arrivals);
     *next = (arrival){kind, link};
     mni_write_bytes(&next->packet, packet.data, packet.size);
+    if (match.tamper && packet.size) {
+        match.tamper(&next->packet);
+    }
 }
 
 void match_deliver(device *to, uint32_t link, mni_bytes packet) {

@@ -38,6 +38,7 @@ typedef struct {
     uint64_t build;
     uint32_t end;
     void (*act)(mn_input *input, mn_rng *rng); // Changes a player's input for the next tick.
+    void (*tamper)(mni_writer *packet);        // Optional. It may change a packet on its way.
     device devices[MOST_DEVICES];              // The first is the host.
     int32_t count;
 } test_match;

@@ -4,6 +4,10 @@
 
 #include <stdlib.h>
 
+#ifdef __wasm__
+#define getenv(name) NULL
+#endif
+
 typedef struct {
     uint32_t mix, present;
     uint32_t changed_at; // The tick in which someone last came or went.
