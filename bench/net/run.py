@@ -12,7 +12,6 @@ other player's input to each guest, so its figure is in the note. The target is 
 relay: 500 rooms of two, in which each player sends 60 messages of 24 bytes a second, for ten seconds, over loopback.
 The delay runs from when a message was due to be sent until it is read, and the sender shares the machine.
 """
-import os
 import resource
 import socket
 import subprocess
@@ -51,13 +50,13 @@ def load_relay() -> Row:
             players = [player for number in range(ROOMS) for player in open_room(url, number)]
             sockets = tuple(player.fileno() for player in players)
             delay = figures(PROGRAMS / "bench_relay_load", str(SECONDS), *map(str, sockets), sockets=sockets)
-            status = Path(f"/proc/{relay.pid}/stat").read_text().split()
+            ran, waited, _ = (int(word) / 1e9 for word in Path(f"/proc/{relay.pid}/schedstat").read_text().split())
+            pages = int(Path(f"/proc/{relay.pid}/statm").read_text().split()[1])
         finally:
             relay.terminate()
-    load = (int(status[13]) + int(status[14])) / os.sysconf("SC_CLK_TCK") / SECONDS
-    megabytes = int(status[23]) * resource.getpagesize() / 1e6
     return Row("relay", "ms at p99", delay["p99"], {},
-               note=f"median {delay['median']:.2g} ms, {delay['lost']:.0f} lost, {load:.0%} of a core, {megabytes:.0f} MB")
+               note=f"median {delay['median']:.1f} ms, {delay['lost']:.0f} late by over 5 s, {ran / SECONDS:.0%} of a core, "
+                    f"{waited:.1f} s waiting for one, {pages * resource.getpagesize() / 1e6:.0f} MB")
 
 
 def main() -> None:

@@ -279,8 +279,8 @@ static void charge(const relay *self, client *sender, size_t size) {
         lws_sul_schedule(lws_get_context(sender->connection), 0, &sender->rest, listen_again,
                          sender->paid_until - now - MOST_SAVED * 9 / 10);
     }
-    if (now - sender->kept_at >
-        LWS_US_PER_SEC / 2) { // Timers are kept in a sorted list, so they are set rarely.
+    // Timers are kept in a sorted list, so they are set rarely.
+    if (now - sender->kept_at > self->options.idle_seconds * LWS_US_PER_SEC / 8) {
         sender->kept_at = now;
         lws_set_timeout(sender->connection, PENDING_TIMEOUT_USER_OK, self->options.idle_seconds);
     }
