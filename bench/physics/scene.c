@@ -1,5 +1,5 @@
-// Usage: PROGRAM grid|bodies BODIES SIDE. Prints nanoseconds for each body's step, how many bodies ended
-// inside rock, and how far they moved on average.
+// Usage: PROGRAM grid|bodies BODIES SIDE. For each number that it reads, it runs that many steps, then prints
+// nanoseconds for each body's step, how many bodies are inside rock, and their mean distance from the start.
 #define _POSIX_C_SOURCE 200809L
 #include "scene.h"
 
@@ -8,11 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
-
-enum {
-    SETTLING_STEPS = 60,
-    TIMED_STEPS = 240
-};
 
 static uint32_t random_below(uint32_t limit) {
     static uint64_t state = 1;
@@ -83,6 +78,26 @@ static double cpu_seconds(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
+static void time_steps(const scene *cave, int32_t count) {
+    static int32_t steps_taken;
+    double began = cpu_seconds();
+    for (int32_t i = 0; i < count; i++) {
+        float angle = (float)steps_taken++ / 60;
+        engine_step((scene_point){20 * sinf(angle), 20 * cosf(angle)});
+    }
+    double seconds = cpu_seconds() - began;
+
+    int32_t buried = 0;
+    double moved = 0;
+    for (int32_t i = 0; i < cave->body_count; i++) {
+        scene_point at = engine_position(i);
+        buried += is_rock(cave, (int32_t)at.x, (int32_t)at.y);
+        moved += hypotf(at.x - cave->bodies[i].x, at.y - cave->bodies[i].y);
+    }
+    printf("%.1f %d %.1f\n", seconds * 1e9 / count / cave->body_count, buried, moved / cave->body_count);
+    fflush(stdout);
+}
+
 int main(int argc, char **argv) {
     if (argc != 4) {
         return 2;
@@ -97,21 +112,7 @@ int main(int argc, char **argv) {
     add_walls(&cave, true);
     scatter(&cave);
     engine_start(&cave);
-
-    double began = 0;
-    for (int32_t step = 0; step < SETTLING_STEPS + TIMED_STEPS; step++) {
-        began = step == SETTLING_STEPS ? cpu_seconds() : began;
-        float angle = (float)step / 60;
-        engine_step((scene_point){20 * sinf(angle), 20 * cosf(angle)});
+    for (char line[16]; fgets(line, sizeof line, stdin);) {
+        time_steps(&cave, atoi(line));
     }
-    double seconds = cpu_seconds() - began;
-
-    int32_t buried = 0;
-    double moved = 0;
-    for (int32_t i = 0; i < cave.body_count; i++) {
-        scene_point at = engine_position(i);
-        buried += is_rock(&cave, (int32_t)at.x, (int32_t)at.y);
-        moved += hypotf(at.x - cave.bodies[i].x, at.y - cave.bodies[i].y);
-    }
-    printf("%.1f %d %.1f\n", seconds * 1e9 / TIMED_STEPS / cave.body_count, buried, moved / cave.body_count);
 }
