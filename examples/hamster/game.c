@@ -24,6 +24,10 @@ static const struct { const char *name, *hint; int32_t par_seconds; } levels[LEV
     {"Minefield", "A mine costs three seconds", 45},
     {"The long way home", "Follow the arrow", 180},
 };
+static const struct { int32_t count; float speed; uint32_t color; } bursts[] = {
+    [CUE_RING] = {16, 130, 0xFFD24A}, [CUE_BUMP] = {5, 70, 0x9FB4FF}, [CUE_SHATTER] = {36, 220, 0x8FE9FF},
+    [CUE_ZAP] = {26, 240, 0xFF6BB5}, [CUE_WIN] = {160, 340, 0x9DFFD0},
+};
 // clang-format on
 
 typedef struct {
@@ -42,7 +46,7 @@ typedef struct {
 } game;
 
 struct mn_save {
-    int32_t best_ticks[LEVEL_COUNT];
+    int32_t best_ticks[LEVEL_COUNT], next_level;
 };
 
 struct mn_local {
@@ -103,18 +107,17 @@ static mn_vec2 way_to_target(const game *g, mn_vec2 from) {
     return mn_normalize(mn_sub(next, from));
 }
 
-// From -1 to 1. Behind the title, the hamster steers for itself.
+// Full speed is 1 either way. Behind the title, the hamster steers for itself.
 static float steering(const game *g, const mn_body *hamster, const mn_input *in) {
     if (g->screen == SCREEN_TITLE) {
         if (-g->streak_ticks % 300 > 240) {
             return 1; // No ring for a while, so take a run-up.
         }
         mn_vec2 pull = mn_sub(mn_scale(way_to_target(g, hamster->position), 330), hamster->velocity);
-        return mn_clamp(2 * mn_atan2(mn_cross(pull, hamster->gravity), mn_dot(pull, hamster->gravity)), -1,
-                        1);
+        return 2 * mn_atan2(mn_cross(pull, hamster->gravity), mn_dot(pull, hamster->gravity));
     }
     float touch = in->pointer.held ? (in->pointer.position.x - mn_rect_center(in->screen).x) / 100 : 0;
-    return mn_clamp(in->move.x + touch + 3 * mn_approach(in->tilt.x, 0, 0.08f), -1, 1);
+    return in->move.x + touch + 3 * mn_approach(in->tilt.x, 0, 0.08f);
 }
 
 static void sound(const game *g, mn_sound effect, float volume, float pitch) {
@@ -177,6 +180,7 @@ static void win(game *g) {
     int32_t *best = &mn_saved()->best_ticks[g->level];
     g->record = !*best || g->ticks < *best;
     *best = g->record ? g->ticks : *best;
+    mn_saved()->next_level = g->level + 1;
     g->screen = SCREEN_WON;
     g->age = 0;
     mn_stop_sound(g->rolling, .fade = 0.2f);
@@ -203,7 +207,7 @@ static void update(game *g, const mn_input *in) {
         mn_turn_world(&g->camera, 0.2f * MN_DT, 0);
         return;
     }
-    g->turning = mn_approach(g->turning, steering(g, hamster, in), 9 * MN_DT);
+    g->turning = mn_approach(g->turning, mn_clamp(steering(g, hamster, in), -1, 1), 9 * MN_DT);
     g->ticks += g->ticks || g->turning != 0; // The clock starts with the first turn.
     mn_vec2 velocity_before = hamster->velocity;
     mn_step(&g->world, &g->grid, mn_turn_world(&g->camera, -g->turning * TURN_SPEED * MN_DT, GRAVITY));
@@ -220,8 +224,14 @@ static void update(game *g, const mn_input *in) {
     }
 }
 
+// The screen's shorter side is 360 units, or up to 640 on an upright phone, so everything grows with it.
+static float magnified(void) {
+    return mn_min(mn_screen().width, mn_screen().height) / 360;
+}
+
 static void draw_space(mn_camera camera) {
-    mn_begin_camera((mn_camera){mn_scale(camera.position, 0.04f), 1, camera.angle});
+    float cover = mn_max(mn_length(mn_v2(mn_screen().width, mn_screen().height)) / 900, magnified());
+    mn_begin_camera((mn_camera){mn_scale(camera.position, 0.04f), cover, camera.angle});
     mn_draw(IMAGE_NEBULA, mn_v2(30, 30), .scale = 4.5f);
     mn_rng stars = mn_rng_seeded(7);
     for (int32_t i = 0; i < 260; i++) {
@@ -251,6 +261,7 @@ static void draw_hamster(const game *g, float upright) {
 
 static void draw(const game *g) {
     mn_camera camera = mn_smooth(g->camera);
+    camera.zoom *= magnified();
     float time = mn_time();
     draw_space(camera);
     mn_begin_camera(mn_shaken(camera, mn_local_data()->shake));
@@ -278,15 +289,6 @@ static void draw(const game *g) {
 }
 
 static void show_cues(const game *g, mn_local *local) {
-    static const struct {
-        int32_t count;
-        float speed;
-        uint32_t color;
-    } bursts[] = {[CUE_RING] = {16, 130, 0xFFD24A},
-                  [CUE_BUMP] = {5, 70, 0x9FB4FF},
-                  [CUE_SHATTER] = {36, 220, 0x8FE9FF},
-                  [CUE_ZAP] = {26, 240, 0xFF6BB5},
-                  [CUE_WIN] = {160, 340, 0x9DFFD0}};
     for (mn_cue cue; mn_next_cue(&cue);) {
         mn_emit(&local->sparks, cue.position, .count = bursts[cue.kind].count, .image = IMAGE_SPARK,
                 .radius = 6, .speed = {20, bursts[cue.kind].speed}, .size = {8, 18}, .growth = 0.2f,
@@ -311,36 +313,31 @@ static const char *clock_text(int32_t ticks) {
     return mn_format("%d:%02d.%d", ticks / 3600, ticks / 60 % 60, ticks / 6 % 10);
 }
 
-static void show_screen(const game *g, const mn_input *in, bool go) {
-    mn_rect area = in->safe_area;
-    float x = mn_rect_center(area).x, top = area.y, bottom = area.y + area.height;
+static void show_screen(const game *g, const mn_input *in, mn_camera camera, bool go) {
+    mn_vec2 corner = mn_screen_to_world(camera, mn_v2(in->safe_area.x, in->safe_area.y));
+    float width = in->safe_area.width / camera.zoom, left = corner.x, x = left + width / 2;
+    float top = corner.y, bottom = top + in->safe_area.height / camera.zoom;
     const char *press = in->has_touch ? "Tap" : in->has_gamepad ? "Press A" : "Press Space";
     float pulse = 0.8f + 0.2f * mn_sin(mn_time() * 5);
     if (g->screen != SCREEN_PLAY) {
-        mn_rectangle(in->screen, mn_hex(0x0B0620), .opacity = mn_min(g->age, 0.3f));
+        mn_rectangle(mn_camera_bounds(camera), mn_hex(0x0B0620), .opacity = mn_min(g->age, 0.3f));
     }
     if (g->screen == SCREEN_TITLE) {
-        label(mn_v2(x, top + 66), "Hamster in Space", .size = 52, .color = GOLD, .shadow = {0, 4},
-              .angle = 0.03f * mn_sin(mn_time() * 1.5f));
+        label(mn_v2(x, top + 76), "Hamster in Space", .size = mn_min(width / 10, 52), .color = GOLD,
+              .shadow = {0, 4}, .angle = 0.03f * mn_sin(mn_time() * 1.5f));
         label(mn_v2(x, bottom - 70), mn_format("%s to roll", press), .size = 24, .opacity = pulse);
-        label(mn_v2(x, bottom - 36), "Turn the maze: arrow keys, stick, tilt, or hold either side",
-              .size = 14, .color = ICE);
+        label(mn_v2(x, bottom - 36), "Turn by keys, stick or tilt, or hold either side", .size = 14,
+              .color = ICE);
         if (go) {
-            int32_t unbeaten = 0;
-            while (unbeaten < LEVEL_COUNT && mn_saved()->best_ticks[unbeaten]) {
-                unbeaten++;
-            }
-            mn_post(COMMAND_PLAY, unbeaten);
+            mn_post(COMMAND_PLAY, mn_saved()->next_level);
         }
-        return;
-    }
-    if (g->screen == SCREEN_PLAY) {
-        mn_draw(IMAGE_RING, mn_v2(area.x + 24, top + 24), .scale = 0.3f);
-        label(mn_v2(area.x + 72, top + 24), mn_format("%d / %d", g->rings, g->ring_total), .size = 20,
+    } else if (g->screen == SCREEN_PLAY) {
+        mn_draw(IMAGE_RING, mn_v2(left + 24, top + 24), .scale = 0.3f);
+        label(mn_v2(left + 72, top + 24), mn_format("%d / %d", g->rings, g->ring_total), .size = 20,
               .color = GOLD);
-        label(mn_v2(area.x + area.width - 104, top + 24), clock_text(g->ticks), .size = 20);
+        label(mn_v2(left + width - 104, top + 24), clock_text(g->ticks), .size = 20);
         float shown = mn_clamp(4 - g->age, 0, 1);
-        label(mn_v2(x, top + 56), levels[g->level].name, .size = 30, .opacity = shown);
+        label(mn_v2(x, top + 72), levels[g->level].name, .size = 30, .opacity = shown);
         label(mn_v2(x, bottom - 36), levels[g->level].hint, .color = ICE, .opacity = shown);
     } else {
         int32_t par = levels[g->level].par_seconds * MN_TICK_RATE;
@@ -382,7 +379,10 @@ static void choose_level(mn_local *local) {
 static void ui(const game *g, mn_local *local, const mn_input *in) {
     show_cues(g, local);
     bool tapped = in->pointer.pressed && !mn_ui_covers(in->pointer.start);
-    show_screen(g, in, in->focused && (tapped || mn_pressed(in, MN_BUTTON_A)));
+    mn_camera camera = {.zoom = magnified()};
+    mn_begin_camera(camera);
+    show_screen(g, in, camera, in->focused && (tapped || mn_pressed(in, MN_BUTTON_A)));
+    mn_end_camera();
     int32_t choice =
         mn_ui_pause("Paused", {"Restart", "Levels"}, {.left = "Turn left", .right = "Turn right"});
     if (choice == 0 || (in->focused && mn_pressed(in, MN_KEY_R))) {

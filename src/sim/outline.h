@@ -6,8 +6,9 @@
 #include "sim/lanes.h"
 
 enum {
-    MNI_LARGEST_BODY = 32,                       // Cells across.
-    MNI_LARGEST_REACH = MNI_LARGEST_BODY / 2 + 1 // Cells that an outline can span, to each side.
+    MNI_LARGEST_BODY = 32,                        // Cells across.
+    MNI_LARGEST_REACH = MNI_LARGEST_BODY / 2 + 1, // Cells that an outline can span, to each side.
+    MNI_CACHED_CELLS = 512 * 512,
 };
 
 /// A grid, ready for bodies and rays.
@@ -50,6 +51,19 @@ bool mni_shape_contains(const mni_terrain *terrain, mn_cell_shape shape, mn_vec2
 static inline mn_cell mni_terrain_cell(const mni_terrain *terrain, mn_vec2 point) {
     return mn_cell_xy(mni_floor_to_cell((point.x - terrain->origin.x) * terrain->per_cell.x),
                       mni_floor_to_cell((point.y - terrain->origin.y) * terrain->per_cell.y));
+}
+
+/// Asks early for the cells round a point. A large map is not in the processor's cache.
+static inline void mni_terrain_fetch(const mni_terrain *terrain, mn_vec2 point) {
+    const mni_grid_view *view = &terrain->view;
+    if (view->width * view->height > MNI_CACHED_CELLS) {
+        mn_cell cell = mni_terrain_cell(terrain, point);
+        for (int32_t y = cell.y - 1; y <= cell.y + 1; y++) {
+            if (mni_grid_holds(view, mn_cell_xy(cell.x, y))) {
+                __builtin_prefetch(&view->kinds[y * view->width + cell.x]);
+            }
+        }
+    }
 }
 
 static inline mn_rect mni_terrain_rect(const mni_terrain *terrain, mn_cell cell) {
