@@ -156,6 +156,14 @@ MN_GAME(game, .update = update)
     assert {name for name, (x, y) in places.items() if picture[2 * y, 2 * x, :3].any()} == expected
 
 
+def test_a_game_may_decline_the_controls(tmp_path):
+    game = write_files(tmp_path / "game", {"game.c": """#include <minnow.h>
+static void update(mn_vec2 *g, const mn_input *in) { *g = in->move; }
+MN_GAME(mn_vec2, .no_touch_controls = true, .update = update)
+"""})
+    assert not screenshot(game, tmp_path / "a.png", "--device", "android-portrait")[2 * 672, 2 * 80, :3].any()
+
+
 def test_the_controls_never_take_a_script_s_touches(tmp_path):
     script = write_files(tmp_path, {"play.txt": "0 screen 360 800\n2 tap 80 672\n5 end\n"}) / "play.txt"
     said = minnow("run", REPORTER, "--headless", "--device", "android", "--input", script, "--hash")

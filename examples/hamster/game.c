@@ -98,7 +98,6 @@ static void open_level(game *g, int32_t level, screen shown) {
 static void start(game *g, const mn_input *in) {
     (void)in;
     open_level(g, 0, SCREEN_TITLE);
-    mn_set_touch_controls(false); // The whole screen steers.
     mn_play_music(SOUND_THEME, .volume = 0.5f, .fade = 1);
 }
 
@@ -394,5 +393,5 @@ static void ui(const game *g, mn_local *local, const mn_input *in) {
     }
 }
 
-MN_GAME(game, .title = "Hamster in Space", .scaling = MN_SCALING_EXPAND, .start = start, .update = update,
-        .draw = draw, .ui = ui)
+MN_GAME(game, .title = "Hamster in Space", .scaling = MN_SCALING_EXPAND, .no_touch_controls = true,
+        .start = start, .update = update, .draw = draw, .ui = ui)

@@ -163,7 +163,6 @@ static void start(game *g, const mn_input *in) {
         level++;
     }
     open_level(g, level);
-    mn_set_touch_controls(false);
     mn_play_music(SOUND_THEME, .volume = 0.4f, .fade = 2);
 }
 
@@ -370,5 +369,5 @@ static void load(void) {
                     .radius = 12);
 }
 
-MN_GAME(game, .title = "Palette", .size = {360, 640}, .scaling = MN_SCALING_EXPAND,
+MN_GAME(game, .title = "Palette", .size = {360, 640}, .scaling = MN_SCALING_EXPAND, .no_touch_controls = true,
         .palette = MN_PALETTE(paints), .load = load, .start = start, .update = update, .draw = draw, .ui = ui)

@@ -158,7 +158,6 @@ static void walk(viewer *v) {
 
 static void start(viewer *v, const mn_input *in) {
     (void)in;
-    mn_set_touch_controls(false); // Fingers drag, pinch and tap.
     open_level(v, 0);
 }
 
@@ -265,4 +264,4 @@ static void draw(const viewer *v) {
 }
 
 MN_GAME(viewer, .title = "Minnow viewer", .size = {LONG_SIDE, SHORT_SIDE}, .scaling = MN_SCALING_EXPAND,
-        .start = start, .update = update, .draw = draw)
+        .no_touch_controls = true, .start = start, .update = update, .draw = draw)
