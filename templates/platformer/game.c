@@ -73,7 +73,7 @@ static void draw(const game *g) {
     mn_draw_map(level_map(g), .grid = &g->grid);
     mn_draw(g->look.image, mn_smooth(g->hero.position), .flip_x = g->legs.facing_left);
     mn_end_camera();
-    mn_text(mn_v2(8, 5), mn_format("Level %d    Coins %d", g->level + 1, g->coins), .size = 10,
+    mn_text(mn_v2(22, 5), mn_format("Level %d    Coins %d", g->level + 1, g->coins), .size = 10,
             .color = mn_hex(0x2B2340));
     if (mn_timer_running(g->cheer)) {
         mn_text(mn_v2(WIDTH / 2.0f, 50), "Well done!", .size = 24, .align = MN_ALIGN_CENTER, .outline = 1.5f);
