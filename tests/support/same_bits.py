@@ -22,7 +22,7 @@ def hashes(folder, runtime_compiler, game_compiler, runner=()):
         return output
 
     def play(game):
-        generated = folder / game.name
+        generated = folder / f"{game.parent.name}-{game.name}"
         minnow("ship", "source", game, "-o", generated, "--quick", "--input", game / "play.txt")
         flags = minnow("build", game, "--print-flags").stdout.splitlines()
         subprocess.run([*game_compiler, *flags, f"-I{ROOT}/src", *game.glob("*.c"), generated / "entry.c", "-xnone",
