@@ -34,6 +34,8 @@ def tidy(source: Path, built: set[Path]) -> Command:
     flags = ["-std=c17", "-Wall", "-Wextra", f"-I{ROOT}/include", f"-I{ROOT}/src"]
     if game := game_folder(source):
         flags += output_of(BUILD / "minnow", "build", game, "--print-flags").splitlines()
+    elif "windows" in source.parts:
+        flags += ["--target=x86_64-w64-mingw32", f"-isystem{BUILD}/share/minnow/sdl/include"]
     elif "web" in source.parts:
         flags += output_of("scripts/web_flags.sh").splitlines()
     return [*command, str(source), "--", *flags]

@@ -278,7 +278,7 @@ static void draw(const game *g) {
 static void ui(const game *g, mn_local *local, const mn_input *in) {
     (void)in;
     for (mn_cue cue; mn_next_cue(&cue);) {
-        float power = cue.kind == CUE_BURST ? 9 : cue.kind == CUE_HIT ? 3 : 1;
+        float power = cue.kind == CUE_BURST ? 9.0f : cue.kind == CUE_HIT ? 3.0f : 1.0f;
         mn_emit(&local->sparks, cue.position, .count = (int32_t)power * 8, .speed = {30, 80 + power * 30},
                 .size = {2, 4}, .drag = 3, .color = mn_hex(colors[(uint32_t)cue.value % MN_MAX_PLAYERS]),
                 .additive = true);

@@ -72,8 +72,7 @@ static const char *relay_url(void) {
                                                 : NULL;
 }
 
-static void write_link(void) {
-    const char *relay = relay_url();
+static void write_link(const char *relay) {
     const char *site = mni_world.game.website && !mni_match_setup.relay ? mni_world.game.website
                        : *match.page                                    ? match.page
                                                                         : relay;
@@ -91,9 +90,13 @@ static void add_transport(mni_transport *transport) {
 }
 
 static void add_relay(void) {
-    write_link();
-    match.relay = mni_relay_link_open(relay_url(), match.self.code.text,
-                                      match.session->options.hosting ? match.link : NULL);
+    const char *relay = relay_url();
+    if (!relay) {
+        return;
+    }
+    write_link(relay);
+    match.relay =
+        mni_relay_link_open(relay, match.self.code.text, match.session->options.hosting ? match.link : NULL);
     add_transport(&match.relay->transport);
 }
 
@@ -138,9 +141,7 @@ static void host(void) {
         .hosting = true, .loopback = !mni_match_sees_nearby(), .silence = LINK_SILENCE};
     add_transport(mni_platform_direct_open(&direct));
     match.self.address = direct.address;
-    if (relay_url()) {
-        add_relay();
-    }
+    add_relay();
 }
 
 static void leave(void) {
@@ -184,7 +185,7 @@ static void find_host(uint64_t now) {
             return;
         }
     }
-    if (relay_url() && (!mni_match_sees_nearby() || now - match.started_at > LOOK_NEARBY_FIRST)) {
+    if (!mni_match_sees_nearby() || now - match.started_at > LOOK_NEARBY_FIRST) {
         add_relay();
     }
 }

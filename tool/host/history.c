@@ -132,7 +132,7 @@ uint32_t history_end(void) {
 }
 
 const mn_input *history_next_inputs(void) {
-    return past.inputs && mni_world.tick == past.position && mni_world.tick < past.end ? inputs_of(mni_world.tick) : NULL;
+    return past.snapshots.count && mni_world.tick < past.end ? inputs_of(mni_world.tick) : NULL;
 }
 
 bool history_seek(uint32_t tick, uint64_t patience) {
