@@ -8,7 +8,7 @@ import pytest
 
 from support import MINNOW, minnow, write_files
 
-KEPT = {"game.c": "int x;", "assets/build/wall.o": "art", "assets/café poisson.png": "fish", ".git/HEAD": "ref",
+KEPT = {"game.c": "int x;", "assets/build/wall.o": "art", "assets/café poisson.png": "fish", ".git/x.o": "ref",
         "tool/build/source.c": "", "deep/" + "n" * 200: "long", "noise.bin": random.Random(1).randbytes(300000)}
 LEFT_OUT = {"build/game": "", "game.o": "", ".cache/clangd/index": "", "out/CMakeCache.txt": "", "raw/huge.psd": "",
             "assets/old.bak": ""}
@@ -42,6 +42,7 @@ def test_tar_and_unzip_restore_all_but_build_output(project, tmp_path, options, 
                       cwd=project, env={**os.environ, "LC_ALL": "C"})
         assert done.stdout + done.stderr == ""
     [archive] = (project / "backups").iterdir()
+    assert archive.stat().st_mode & 0o077 == 0
     (tmp_path / "out").mkdir()
     subprocess.run([*restore, archive], cwd=tmp_path / "out", check=True, env={**os.environ, "LC_ALL": "C.UTF-8"})
     assert listing(tmp_path / "out/game") == wanted
@@ -57,6 +58,20 @@ def test_only_this_projects_oldest_snapshots_are_removed(project, tmp_path):
     minnow("snapshot", project, "--to", backups, "--keep", 2)
     assert before - set(names(backups)) == set(ours[:3])
     assert len(set(names(backups)) - before) == 1
+
+
+def test_a_project_prunes_its_own_after_a_move_but_not_a_namesakes(project, tmp_path):
+    try:
+        os.setxattr(tmp_path, "user.test", b"")
+    except OSError:
+        pytest.skip("this disk has no extended attributes")
+    backups, namesake = tmp_path / "backups", write_files(tmp_path / "other/game", {"game.c": ""})
+    minnow("snapshot", namesake, "--to", backups, "--keep", 1)
+    [theirs] = names(backups)
+    minnow("snapshot", project, "--to", backups, "--keep", 1)
+    (tmp_path / "moved").mkdir()
+    minnow("snapshot", project.rename(tmp_path / "moved/game"), "--to", backups, "--keep", 1)
+    assert theirs in names(backups) and len(names(backups)) == 2
 
 
 def test_snapshots_of_one_day_never_replace_each_other(project, tmp_path):

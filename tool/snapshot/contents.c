@@ -25,6 +25,9 @@ static bool folder_has(job *work, const char *folder, const char *name) {
 // What is left out is lost, so a name alone is trusted only where it can mean nothing else.
 static bool is_build_output(job *work, const char *path, const char *inside, bool is_folder) {
     const char *name = path_name(inside);
+    if (strncmp(inside, ".git/", 5) == 0 || strstr(inside, "/.git/")) {
+        return false; // A branch may have any name.
+    }
     if (!is_folder) {
         return strncmp(inside, "assets/", 7) != 0 && path_has_extension(name, ".o");
     }

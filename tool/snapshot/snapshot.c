@@ -7,12 +7,14 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <regex.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -22,6 +24,8 @@ enum {
 
 // The destination is locked while this is written, so one name serves.
 static const char unfinished[] = ".minnow-snapshot.tmp";
+// An extended attribute of each snapshot: the folder that it was taken of.
+static const char origin[] = "user.minnow.project";
 
 typedef struct {
     const char *name, *date;
@@ -58,9 +62,17 @@ static int newest_first(const void *left, const void *right) {
     return by_date ? by_date : (b->serial > a->serial) - (b->serial < a->serial);
 }
 
+// Two folders may have one name. A folder that is gone is taken for this one, before it was moved.
+static bool is_of_another_folder(const char *path, const char *folder) {
+    char taken_of[PATH_MAX] = "";
+    return getxattr(path, origin, taken_of, sizeof taken_of - 1) > 0 && strcmp(taken_of, folder) != 0 &&
+           file_inspect(taken_of).is_folder;
+}
+
 // Returns the serial for today's next snapshot.
-static uint32_t list_snapshots(mni_arena *arena, DIR *destination, const char *project, const char *today,
-                               snapshot_list *list) {
+static uint32_t list_snapshots(mni_arena *arena, const snapshot_request *request, DIR *destination,
+                               const char *today, snapshot_list *list) {
+    const char *project = path_name(request->folder);
     uint32_t next = 1;
     for (const struct dirent *entry = readdir(destination); entry; entry = readdir(destination)) {
         snapshot found;
@@ -70,7 +82,8 @@ static uint32_t list_snapshots(mni_arena *arena, DIR *destination, const char *p
         }
         next = strncmp(found.date, today, DATE_LENGTH) == 0 && found.serial >= next ? found.serial + 1 : next;
         if (fstatat(dirfd(destination), found.name, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
-            S_ISREG(status.st_mode)) {
+            S_ISREG(status.st_mode) &&
+            !is_of_another_folder(path_join(arena, request->destination, found.name), request->folder)) {
             *mni_push(list) = found;
         }
     }
@@ -82,10 +95,12 @@ static uint32_t list_snapshots(mni_arena *arena, DIR *destination, const char *p
 
 static bool write_snapshot(const snapshot_request *request, int destination, const char *name, failure *why) {
     unlinkat(destination, unfinished, 0);
-    int file = openat(destination, unfinished, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    // Only its owner may read it, since that may be true of a file inside.
+    int file = openat(destination, unfinished, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
     if (file < 0) {
         return fail(why, "%s: cannot be written: %s", request->destination, strerror(errno));
     }
+    fsetxattr(file, origin, request->folder, strlen(request->folder), 0); // Not every disk can keep it.
     // The new name must be on the disk before any old one leaves it.
     bool written = contents_archive(request, path_name(request->folder), is_snapshot, file, why) &&
                    ((renameat(destination, unfinished, destination, name) == 0 &&
@@ -103,7 +118,7 @@ static bool take_in(mni_arena *arena, const snapshot_request *request, DIR *dest
     strftime(today, sizeof today, "%Y-%m-%d", localtime_r(&(time_t){time(NULL)}, &date));
     const char *project = path_name(request->folder);
     snapshot_list old = {0};
-    uint32_t serial = list_snapshots(arena, destination, project, today, &old);
+    uint32_t serial = list_snapshots(arena, request, destination, today, &old);
     const char *name =
         mni_format(arena, "%s-%s%s.%s", project, today, serial > 1 ? mni_format(arena, "_%u", serial) : "",
                    request->zip ? "zip" : "tar.gz");
