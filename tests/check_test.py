@@ -77,9 +77,15 @@ static void draw(const game *g) { (void)g; }""")
 def test_cpp_is_checked_too(tmp_path):
     faults(tmp_path, """
 float from_cpp(float x);
-static void update(game *g, const mn_input *in) { g->x = from_cpp(in->wheel); }
+static void update(game *g, const mn_input *in) {
+    unsigned long mixed = 5381; // FAULT
+    g->x = from_cpp(in->wheel * (float)mixed);
+}
 static void draw(const game *g) { (void)g; }""", other_cpp="""#include <cmath>
+namespace std { void sort(float *, float *) {} struct random_device { ~random_device() {} }; } // Stand-ins.
 namespace toys { struct spring { float at(float t) const {
+    std::random_device dice; // FAULT
+    std::sort(&t, &t + 1); // FAULT
     return std::sin(t); // FAULT
 } }; }
 extern "C" float from_cpp(float x) { return toys::spring{}.at(x); }

@@ -17,7 +17,9 @@ static const struct {
     {" pow exp exp2 expm1 cbrt erf tgamma lgamma ", "use mn_pow or mn_exp2"},
     {" log log2 log10 log1p ", "use mn_log2"},
     {" hypot ", "use mn_length"},
-    {" qsort ", "it orders equal items differently, so sort with a loop of your own"},
+    {" qsort sort partial_sort nth_element ",
+     "it orders equal items differently, so use std::stable_sort or a loop of your own"},
+    {" shuffle random_shuffle sample ", "swap items by mn_random_int"},
     {" getenv fopen fread fgets getchar scanf getpid ", "put the data in assets/data/, or post it from ui"},
 };
 
@@ -47,6 +49,25 @@ static const char *advice_for(const char *name) {
         }
     }
     return NULL;
+}
+
+// The types of variables and temporaries, as the source spells them.
+static const char *advice_for_type(const char *type) {
+    type += strncmp(type, "const ", 6) == 0 ? 6 : 0;
+    if (strcmp(type, "long") == 0 || strcmp(type, "unsigned long") == 0 || strcmp(type, "long double") == 0) {
+        return "use a type of one size, such as int64_t or double";
+    }
+    bool is_random =
+        strncmp(type, "std::", 5) == 0 && (strstr(type, "_distribution") || strstr(type, "random_device") ||
+                                           strstr(type, "default_random_engine"));
+    return is_random ? "use mn_random, with an mn_rng in the state" : NULL;
+}
+
+static void report(search *all, const syntax *node, const char *what, const char *advice) {
+    if (advice) {
+        buffer_print(all->findings, "%s:%d: update reaches %s here, which differs between devices; %s\n",
+                     node->file, node->line, what, advice);
+    }
 }
 
 static void collect(search *all, const syntax *file, const syntax *scope) {
@@ -95,12 +116,12 @@ static void reach(search *all, const definition *from, const syntax *node) {
     bool is_method = syntax_is(node, "MemberExpr") && strstr(node->type, "bound member function");
     bool passed_over = is_function && syntax_is(from->declaration, "VarDecl") && only_reads_state(node);
     if ((is_function || is_method || strcmp(node->refers_to, "VarDecl") == 0) && !passed_over) {
-        const char *advice =
-            !reach_named(all, from->file, node->name) && is_function ? advice_for(node->name) : NULL;
-        if (advice) {
-            buffer_print(all->findings, "%s:%d: update reaches %s here, which differs between devices; %s\n",
-                         node->file, node->line, node->name, advice);
+        if (!reach_named(all, from->file, node->name) && is_function) {
+            report(all, node, node->name, advice_for(node->name));
         }
+    }
+    if (syntax_is(node, "VarDecl") || syntax_is(node, "CXXTemporaryObjectExpr")) {
+        report(all, node, node->type, advice_for_type(node->type));
     }
     for (size_t i = 0; i < node->child_count; i++) {
         reach(all, from, &node->children[i]);
