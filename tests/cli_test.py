@@ -23,7 +23,12 @@ def test_a_command_is_listed_and_its_example_uses_its_own_options(command):
     assert {word for word in example if word.startswith("-")} <= set(options_of(command))
 
 
-@pytest.mark.parametrize("words, meant", [("rnu", "run"), ("help shpi", "ship"), ("run --hedless", "--headless"),
+def test_the_usage_line_shows_the_options_that_are_required():
+    assert "minnow snapshot [DIR] --to DEST --keep N [OPTION...]" in minnow("snapshot", "--help").stdout
+
+
+@pytest.mark.parametrize("words, meant", [("rnu", "run"), ("version", "--version"),
+                                          ("help shpi", "ship"), ("run --hedless", "--headless"),
                                           ("ship wbe -o x", "web"), ("ship Windows -o x", "windows")])
 def test_a_mistyped_word_gets_a_suggestion(words, meant):
     assert f"did you mean {meant}?" in minnow(*words.split(), status=2).stderr

@@ -63,7 +63,7 @@ def test_source_compiled_alone_as_cpp_links_with_c(tmp_path):
     assert subprocess.run([tmp_path / "main"]).returncode == ord("c")
 
 
-@pytest.mark.parametrize("name", ["", "2d", "a-b", "x[1]; int y", "class", "é", "__x"])
+@pytest.mark.parametrize("name", ["", "2d", "a-b", "x[1]; int y", "class", "é", "__x", "index", "log"])
 def test_a_name_that_is_no_identifier_is_wrong_usage(name):
     assert "identifier" in minnow("embed", __file__, "--name", name, status=2).stderr
 

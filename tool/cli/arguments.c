@@ -23,6 +23,7 @@ exit_status failed(const failure *why) {
 
 const command *command_find(const char *name) {
     mni_spelling spelling = {.typed = name};
+    mni_spelling_consider(&spelling, "--version");
     for (const command *const *each = all_commands; *each; each++) {
         if (strcmp((*each)->name, name) == 0) {
             return *each;

@@ -15,8 +15,14 @@ void manual_print_commands(FILE *to) {
 }
 
 void manual_print_help(const command *about, mni_arena *arena) {
-    printf("%s\n\nUsage: minnow %s%s%s%s\n", about->summary, about->name, *about->operands ? " " : "",
-           about->operands, about->options ? " [OPTION...]\n" : "");
+    printf("%s\n\nUsage: minnow %s%s%s", about->summary, about->name, *about->operands ? " " : "",
+           about->operands);
+    for (const command_option *option = about->options; option && option->name; option++) {
+        if (option->required) {
+            printf(" %s %s", option->name, option->value);
+        }
+    }
+    puts(about->options ? " [OPTION...]\n" : "");
     for (const command_option *option = about->options; option && option->name; option++) {
         printf("  %-22s %s\n", mni_format(arena, "%s %s", option->name, option->value ? option->value : ""),
                option->help);

@@ -12,7 +12,7 @@ static exit_status embed(const arguments *given) {
     };
     if (!embed_is_name(options.name)) {
         return wrong_usage(
-            given, "--name takes an identifier that is free in C and C++, such as logo_png, not \"%s\"",
+            given, "--name takes an identifier that C, C++ and libc leave free, such as logo_png, not \"%s\"",
             options.name);
     }
     mni_bytes contents;
