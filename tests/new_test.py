@@ -1,4 +1,6 @@
 """`minnow new --template`. examples_test.py plays each template."""
+import re
+
 import pytest
 
 from support import ROOT, minnow
@@ -16,6 +18,8 @@ def test_a_template_is_listed_and_copied_without_what_made_its_art(name, tmp_pat
     minnow("new", tmp_path, "--template", name)
     made, source = files_in(tmp_path), files_in(ROOT / "templates" / name)
     assert made.pop(".gitignore")
+    own_title = f'.title = "{tmp_path.name}"'.encode()  # It names the saves, which two games must not share.
+    source["game.c"] = re.sub(rb'\.title = ".*?"', own_title, source["game.c"])
     assert made == {path: data for path, data in source.items() if path not in ("make_assets.py", "compile_flags.txt")}
 
 

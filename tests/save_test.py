@@ -58,6 +58,13 @@ def test_the_saved_struct_is_there_at_the_next_start_and_tests_never_touch_it(pl
     assert player.files() == before and set(before) == {"save", "save.previous"}
 
 
+def test_two_games_without_titles_keep_separate_saves(player, tmp_path):
+    untitled = re.sub(r'\.title = ".*?", ', "", (player.game / "game.c").read_text())
+    for name, runs in [("one", 0), ("two", 0), ("one", 1)]:
+        player.game = write_files(tmp_path / name, {"game.c": untitled})
+        assert f"runs {runs}" in player.run()
+
+
 def test_an_updated_game_opens_an_older_save_and_what_it_drops_is_kept_aside(player):
     player.write(FIELDS="int16_t runs; enum { EASY, HARD } mode; float best[2]; char gone;",
                  START="mn_saved()->mode = HARD; mn_saved()->best[1] = 2.5f;")

@@ -24,7 +24,7 @@ typedef struct mn_save mn_save;
 // NOLINTBEGIN(bugprone-macro-parentheses): `state` is a type.
 /// What MN_GAME takes by name, in this order in C++. Every function is optional.
 #define MN_GAME_FIELDS(state)                                                                                \
-    const char *title;      /* Of the window, and of the installed app. */                                   \
+    const char *title;      /* Of the window and the installed app; the folder's name when left out. */      \
     mn_size size;           /* In game units; 640 by 360 when left out. */                                   \
     mn_scaling scaling;     /* For displays of another shape. */                                             \
     bool pixel_art;         /* Draws images with hard pixels by default. */                                  \

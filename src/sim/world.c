@@ -10,9 +10,10 @@
 
 mni_world_data mni_world;
 uint64_t mni_code_hash;
+const char *mni_default_title = "Minnow";
 
 mn_game mni_game_with_defaults(mn_game game) {
-    game.title = game.title ? game.title : "Minnow";
+    game.title = game.title ? game.title : mni_default_title;
     bool left_out = game.size.width == 0 && game.size.height == 0;
     if (left_out || !mni_check_size(game.size)) {
         game.size = (mn_size){640, 360};

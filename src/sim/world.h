@@ -41,6 +41,9 @@ extern mni_world_data mni_world;
 /// Of the game's source and Minnow's version. Devices play together only when theirs are equal.
 extern uint64_t mni_code_hash;
 
+/// For a game with no title. The tool gives its folder's name, so that two such games do not share saves.
+extern const char *mni_default_title;
+
 mn_game mni_game_with_defaults(mn_game game);
 
 /// Starts a game at tick 0 with a zeroed state. The layout outlives it.

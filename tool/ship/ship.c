@@ -101,6 +101,9 @@ static bool write_entry(shipment *game, buffer *source, failure *why) {
         "\n#include \"app/handover.h\"\n#include \"app/record.h\"\n#include \"app/shipped/entry.h\"\n"
         "#include \"platform/shipped.h\"\n#include \"ui/touch_controls.h\"\n\nint main(void) {\n%s",
         game->options->record ? "    mni_record_to(mni_platform_record);\n" : "");
+    buffer_print(source, "    extern const char *mni_default_title;\n    mni_default_title = ");
+    buffer_add_c_string(source, game->title, strlen(game->title));
+    buffer_print(source, ";\n");
     game->plays_online = plays_online(&game->native);
     if (game->plays_online) {
         buffer_print(source, "    extern uint64_t mni_code_hash;\n    mni_code_hash = 0x%" PRIx64 "U;\n",

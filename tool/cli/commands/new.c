@@ -1,4 +1,5 @@
 #include "base/spelling.h"
+#include "tool/base/buffer.h"
 #include "tool/base/file.h"
 #include "tool/base/path.h"
 #include "tool/cli/command.h"
@@ -28,6 +29,27 @@ static bool check_template(const arguments *given, const char *name) {
 // The template's own: what draws its art, and flags that name another folder.
 static bool is_left_out(const char *name) {
     return strcmp(name, "make_assets.py") == 0 || strcmp(name, "compile_flags.txt") == 0;
+}
+
+// The title names a game's saves, so each new game needs its own.
+static bool retitle(mni_arena *arena, const char *folder, failure *why) {
+    static const char lead[] = "MN_GAME(game, .title = ";
+    const char *path = path_join(arena, folder, "game.c"), *text = NULL;
+    if (!file_read_text(arena, path, &text, why)) {
+        return false;
+    }
+    const char *declaration = strstr(text, lead), *rest = declaration ? strstr(declaration, "\",") : NULL;
+    if (!rest) {
+        return fail(why, "%s: the template has no title", path);
+    }
+    const char *title = path_name(path_resolve(arena, folder));
+    buffer source = {0};
+    buffer_add(&source, text, (size_t)(declaration - text) + strlen(lead));
+    buffer_add_c_string(&source, title, strlen(title));
+    buffer_print(&source, "%s", rest + 1);
+    bool written = file_write(path, buffer_bytes(&source), why);
+    buffer_free(&source);
+    return written;
 }
 
 static bool copy_template(mni_arena *arena, const char *name, const char *folder, failure *why) {
@@ -60,7 +82,8 @@ static exit_status run(const arguments *given) {
         return STATUS_WRONG_USAGE;
     }
     failure why;
-    if (!copy_template(given->arena, name ? name : templates[0], folder, &why)) {
+    if (!copy_template(given->arena, name ? name : templates[0], folder, &why) ||
+        !retitle(given->arena, folder, &why)) {
         return failed(&why);
     }
     const char *quote = strpbrk(folder, " \t()&;") ? "'" : "";

@@ -1,6 +1,8 @@
 #include "tool/cli/commands/run.h"
 
 #include "app/playback.h"
+#include "sim/world.h"
+#include "tool/base/path.h"
 #include "tool/cli/copies.h"
 #include "tool/host/host.h"
 #include "tool/host/preview.h"
@@ -108,6 +110,8 @@ exit_status run_recipe(const arguments *given, edition_recipe recipe) {
     if (options.recipe.build.sanitize && !load_sanitizer(given, &why)) {
         return failed(&why);
     }
+    const char *folder = path_resolve(given->arena, recipe.folder);
+    mni_default_title = folder ? path_name(folder) : mni_default_title;
     mni_script script = {0};
     options.app.script = script_path ? &script : NULL;
     bool ran = (!script_path || read_script(given->arena, script_path, &script, &why)) &&
