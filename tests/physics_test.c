@@ -47,6 +47,28 @@ TEST(a_head_on_hit_matches_the_closed_form) {
     }
 }
 
+TEST(weightless_bodies_bounce_at_any_speed_in_a_world_with_gravity) {
+    start();
+    mn_body *cue =
+        add(mn_circle_body(mn_v2(100, 100), 8, .velocity = {20, 0}, .bounce = 1, .gravity_scale = 0));
+    mn_body *ball = add(mn_circle_body(mn_v2(120, 100), 8, .gravity_scale = 0));
+    step_for(down, 30);
+    assert_true(mn_abs(cue->velocity.x) < 0.1f && mn_abs(ball->velocity.x - 20) < 0.1f);
+}
+
+TEST(an_elastic_ball_keeps_its_height_on_a_platform) {
+    start();
+    add(mn_box_body(mn_v2(100, 340), mn_v2(64, 8), .kinematic = true));
+    mn_body *ball = add(mn_circle_body(mn_v2(100, 60), 8, .bounce = 1));
+    step_for(down, 2000);
+    float top = ball->position.y;
+    for (int32_t tick = 0; tick < 120; tick++) {
+        step_for(down, 1);
+        top = mn_min(top, ball->position.y);
+    }
+    assert_true(mn_abs(top - 60) < 3);
+}
+
 TEST(a_fast_body_hits_a_thin_one) {
     start();
     mn_body *bullet = add(mn_circle_body(mn_v2(30, 99), 1, .velocity = {50000, 0}));

@@ -65,6 +65,7 @@ static void enlist(mni_step *s, uint32_t slot) {
                                         margin,
                                         mn_sqrt(mn_max(body->friction, 0)),
                                         mn_clamp(body->bounce, 0, 1),
+                                        mni_gravity_scale_of(body),
                                         body->layers,
                                         body->meets,
                                         mni_flag(&body->kinematic),

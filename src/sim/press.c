@@ -9,8 +9,19 @@ static mni_constraint warmed(mni_constraint constraint, float push, float grip) 
 }
 
 // Slower hits than gravity could cause in a few ticks do not bounce, or nothing would settle.
-static float hard_speed(const mni_step *s, float speed) {
-    return speed > 4 * MN_DT * s->gravity.strength ? speed : 0;
+static float hard_speed(const mni_step *s, float speed, float gravity_scale) {
+    return speed > 4 * MN_DT * s->gravity.strength * mn_abs(gravity_scale) ? speed : 0;
+}
+
+// The speed at which two bodies part. It counts what one gains on the other as it falls across the gap.
+static float rebound_of(const mni_step *s, const mni_actor *a, const mni_actor *b, mni_touch touch,
+                        float speed) {
+    float hard = hard_speed(s, speed, mn_max(mn_abs(a->gravity_scale), mn_abs(b->gravity_scale)));
+    if (a->gravity_scale != b->gravity_scale && hard > 0) {
+        float pull = (a->gravity_scale - b->gravity_scale) * mn_dot(s->gravity.pull, touch.normal);
+        hard = mn_sqrt(mn_max(hard * hard + 2 * pull * mn_clamp(touch.gap, 0, 2 * hard * MN_DT), 0));
+    }
+    return hard * mn_max(a->bounce, b->bounce);
 }
 
 // Most of a crowd is near one face at most, and can do without a sweep.
@@ -42,7 +53,8 @@ static void add_supports(const mni_step *s, const mni_waiter *job, mni_survey *n
         mn_vec2 normal = touches.items[i].normal;
         uint32_t facing = (uint32_t)(normal.x * 2.4f + 3.5f) * 8 + (uint32_t)(normal.y * 2.4f + 3.5f);
         mn_support last = body->supports[body->supports[1].facing == facing];
-        float kept = last.facing == facing ? 1 : 0, speed = hard_speed(s, -mn_dot(body->velocity, normal));
+        float kept = last.facing == facing ? 1 : 0,
+              speed = hard_speed(s, -mn_dot(body->velocity, normal), body->gravity_scale);
         mni_constraint constraint =
             warmed((mni_constraint){MNI_WALLS, job->solved, normal, mn_max(touches.items[i].gap, 0),
                                     mn_max(body->friction, 0), speed * mn_clamp(body->bounce, 0, 1)},
@@ -105,10 +117,10 @@ static void add_pair(mni_step *s, mni_id_pair slots) {
     float speed = mn_max(mn_dot(mn_sub(a->velocity, b->velocity), touch.normal), 0);
     uint32_t solved_a = s->solved.items[slots.a] ? s->solved.items[slots.a] : join_solver(s, slots.a);
     uint32_t solved_b = s->solved.items[slots.b] ? s->solved.items[slots.b] : join_solver(s, slots.b);
-    mni_constraint constraint = warmed(
-        (mni_constraint){solved_a, solved_b, touch.normal, touch.gap, a->friction_root * b->friction_root,
-                         hard_speed(s, speed) * mn_max(a->bounce, b->bounce)},
-        (last ? last : &none)->push / MNI_SUBSTEPS, (last ? last : &none)->grip / MNI_SUBSTEPS);
+    mni_constraint constraint =
+        warmed((mni_constraint){solved_a, solved_b, touch.normal, touch.gap,
+                                a->friction_root * b->friction_root, rebound_of(s, a, b, touch, speed)},
+               (last ? last : &none)->push / MNI_SUBSTEPS, (last ? last : &none)->grip / MNI_SUBSTEPS);
     s->pairs.items[s->pairs.count++] =
         (mni_body_pair){slots, {solved_a, solved_b}, mni_solver_add(&constraint), {0}, touch.normal,
                         speed, last != NULL,         touch.gap <= margin / 8};

@@ -17,7 +17,7 @@ enum {
 // What the step needs of a body, packed small because pairs visit bodies in no order.
 typedef struct {
     mn_vec2 position, velocity, travel, half;
-    float radius, margin, friction_root, bounce;
+    float radius, margin, friction_root, bounce, gravity_scale;
     uint32_t layers, meets;
     bool kinematic, sensor, one_way, dropping;
 } mni_actor;
@@ -82,8 +82,12 @@ static inline mn_entity mni_handle_of(const mni_step *s, uint32_t slot) {
     return (mn_entity){slot, s->world.bodies.generations[slot]};
 }
 
+static inline float mni_gravity_scale_of(const mn_body *body) {
+    return mni_flag(&body->kinematic) ? 0 : body->gravity_scale;
+}
+
 static inline mn_vec2 mni_acceleration_of(const mni_step *s, const mn_body *body) {
-    return mn_scale(s->gravity.pull, mni_flag(&body->kinematic) ? 0 : body->gravity_scale);
+    return mn_scale(s->gravity.pull, mni_gravity_scale_of(body));
 }
 
 static inline mni_pair_shape mni_actors_shape(const mni_actor *a, const mni_actor *b) {
