@@ -82,7 +82,7 @@ static void update(game *g, const mn_input *in) {
     g->x = from_cpp(in->wheel * (float)mixed);
 }
 static void draw(const game *g) { (void)g; }""", other_cpp="""#include <cmath>
-namespace std { void sort(float *, float *) {} struct random_device { ~random_device() {} }; } // Stand-ins.
+namespace std { [[gnu::weak]] void sort(float *, float *); struct random_device { ~random_device() {} }; } // Stand-ins.
 namespace toys { struct spring { float at(float t) const {
     std::random_device dice; // FAULT
     std::sort(&t, &t + 1); // FAULT
