@@ -1,8 +1,11 @@
 // Colours that carry a symbol, so that colour is never the only cue. docs/colour-blindness.md has the rest.
 //
-//     static const mn_swatch teams[] = {{"red", 0xD84040, MN_SYMBOL_DISC}, {"green", 0x40A040,
-//     MN_SYMBOL_CROSS}}; mn_draw_swatch(teams[g->team], mn_rect_at(8, 8, 32, 32)); MN_GAME(game, .palette =
-//     MN_PALETTE(teams), ...)
+//     static const mn_swatch teams[] = {
+//         {"red", 0xD84040, MN_SYMBOL_DISC},
+//         {"green", 0x40A040, MN_SYMBOL_CROSS},
+//     };
+//     mn_draw_swatch(teams[g->team], mn_rect_at(8, 8, 32, 32)); // In draw.
+//     MN_GAME(game, .palette = MN_PALETTE(teams), .draw = draw)
 #pragma once
 
 #include "maths.h"

@@ -156,14 +156,8 @@ static bool run_tick(void) {
     return true;
 }
 
-static void record_frame(void) {
+static void record_once(const mn_input *input) {
     mni_world_data *world = &mni_world;
-    mni_screen screen = mni_window_measure();
-    world->tick_fraction = app.pace.fraction;
-    world->frame_seconds = app.pace.seconds;
-    mn_input input = app.options.supply ? app.inputs.ui : mni_intake_for_ui(&screen);
-    mni_input_settle(&app.inputs.ui);
-
     mni_frame_begin(&mni_current_screen);
     world->phase = MNI_PHASE_DRAW;
     MNI_EACH_FEATURE(before_draw, ())
@@ -173,14 +167,33 @@ static void record_frame(void) {
     }
     mni_frame_barrier();
     world->phase = MNI_PHASE_UI;
-    MNI_EACH_FEATURE(before_ui, (&input))
+    MNI_EACH_FEATURE(before_ui, (input))
     if (world->game.ui && has_begun) {
-        world->game.ui((const mn_state *)world->state, (mn_local *)world->local, &input);
+        world->game.ui((const mn_state *)world->state, (mn_local *)world->local, input);
     }
     mni_frame_barrier();
     MNI_EACH_FEATURE(after_ui, ())
     world->phase = MNI_PHASE_OUTSIDE;
     mni_frame_end();
+}
+
+// A menu learns its size by being laid out, so a new one gets more frames, of no length, before any is shown.
+static void record_frame(void) {
+    enum {
+        MOST_RECORDINGS = 5
+    };
+    mni_screen screen = mni_window_measure();
+    mni_world.tick_fraction = app.pace.fraction;
+    mni_world.frame_seconds = app.pace.seconds;
+    mn_input input = app.options.supply ? app.inputs.ui : mni_intake_for_ui(&screen);
+    mni_input_settle(&app.inputs.ui);
+    record_once(&input);
+    for (int32_t i = 1; i < MOST_RECORDINGS && mni_requests.menu_is_unsettled; i++) {
+        mni_input_settle(&input);
+        mni_world.frame_seconds = 0;
+        record_once(&input);
+    }
+    mni_world.frame_seconds = app.pace.seconds;
 }
 
 static void play(uint32_t ticks) {

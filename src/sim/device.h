@@ -19,7 +19,8 @@ typedef struct {
         bool wanted;
     } rumble[MN_MAX_PLAYERS];
     bool hide_touch_controls;
-    bool menu_is_up; // Touch controls would only be in its way.
+    bool menu_is_up;        // Touch controls would only be in its way.
+    bool menu_is_unsettled; // It has changed size, and should be laid out again before it is shown.
     bool quit;
 } mni_device_requests;
 

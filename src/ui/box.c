@@ -3,6 +3,7 @@
 #include "base/misuse.h"
 #include "gfx/view.h"
 #include "minnow/draw.h"
+#include "sim/device.h"
 
 #include <math.h>
 
@@ -115,6 +116,14 @@ void mni_ui_close(mni_ui *ui) {
     }
 }
 
+// Contents that grow smoothly are left a frame behind, or each frame of that would be drawn twice.
+void mni_ui_note_height(mni_ui *ui, mni_ui_box *box) {
+    float change = mn_abs(box->height - box->memo.height);
+    ui->unsettled |=
+        box->memo.fresh || change > (mni_requests.menu_is_unsettled ? 0.01f : ui->theme.text_size);
+    box->memo.height = box->height;
+}
+
 static mn_rect overlap(mn_rect a, mn_rect b) {
     mn_vec2 low = mn_rect_clamp(a, mn_v2(b.x, b.y));
     mn_vec2 high = mn_rect_clamp(a, mn_v2(b.x + b.width, b.y + b.height));
@@ -215,7 +224,9 @@ static void end_group(mni_ui_box_kind kind, const char *caller) {
     mni_ui *ui = mni_ui_for_end(kind, caller);
     if (ui) {
         mni_ui_box *box = mni_ui_top(ui);
-        box->area.height = box->memo.height = box->height;
+        ui->unsettled |= box->across && box->memo.shares != box->shares;
+        mni_ui_note_height(ui, box);
+        box->area.height = box->height;
         box->memo.fixed = box->fixed - ui->gap;
         box->memo.shares = box->shares;
         mni_ui_close(ui);
@@ -226,7 +237,7 @@ void mn_ui_begin_row_with(mn_ui_group_args args) {
     mni_ui_box *box = begin_group(MNI_UI_BOX_ROW, &args, "mn_ui_begin_row");
     if (box) {
         box->across = box->area.width >= args.stack_below;
-        // Its first frame only counts its children.
+        // Its first layout only counts its children.
         box->opacity = box->across && box->memo.height == 0 ? 0 : box->opacity;
     }
 }

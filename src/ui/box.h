@@ -47,6 +47,8 @@ mni_ui_box *mni_ui_open(mni_ui *ui, mni_ui_box_kind kind, mni_ui_memo memo, mni_
 mni_ui_box *mni_ui_open_widget(mni_ui *ui, const char *label, mni_ui_common common);
 /// Applies an offset, a turn and the rest to a box that has its area.
 void mni_ui_move(mni_ui_box *box, mni_ui_common common);
+/// Keeps the height of a panel's or a group's contents, and asks for another layout if that has jumped.
+void mni_ui_note_height(mni_ui *ui, mni_ui_box *box);
 /// Ends the innermost box, which took the height of its area.
 void mni_ui_close(mni_ui *ui);
 

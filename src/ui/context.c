@@ -112,7 +112,7 @@ void mni_ui_begin(mni_ui *ui, const mn_input *input) {
     ui->frame++;
     ui->next_regions.count = 0;
     ui->next_key_panel = 0;
-    ui->next_modal = false;
+    ui->next_modal = ui->unsettled = false;
     ui->dimness = ui->modal ? mni_ui_ease(ui, ui->dimness, 1) : 0;
 }
 
@@ -131,6 +131,7 @@ void mni_ui_end(void) {
     ui->regions = ui->next_regions;
     ui->next_regions = spare;
     mni_requests.menu_is_up = game_ui.key_panel != 0;
+    mni_requests.menu_is_unsettled = game_ui.unsettled;
     if (!ui->touch.held) {
         ui->active = 0;
         ui->locked = false;

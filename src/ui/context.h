@@ -124,6 +124,7 @@ struct mni_ui {
 
     mni_ui_id key_panel, next_key_panel, start_panel, hover_panel;
     bool modal, next_modal; // Whether the last frame, and this one, has a modal panel.
+    bool unsettled;         // In this frame, something is not where it will be in the next.
     float dimness;          // Behind those, so that it lasts from one to the next.
     mn_rect frame_area;     // Of the current panel, with its padding.
     bool bare;

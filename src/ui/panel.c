@@ -47,8 +47,6 @@ static mn_rect view_of(const mni_ui *ui) {
 }
 
 void mni_ui_open_panel(mni_ui *ui, mni_ui_memo memo, const mn_ui_panel_args *args, mn_rect area) {
-    // Its size is known only after its first frame, so it fades in from there.
-    memo.motion = memo.fresh ? 0 : mni_ui_ease(ui, memo.motion, 1);
     mni_ui_pointer pointer = {mn_scale(ui->touch.at, 1 / ui->scale), mn_scale(ui->touch.start, 1 / ui->scale),
                               ui->hover_panel == memo.id, ui->start_panel == memo.id};
     mni_ui_box *box = &ui->boxes[ui->depth++];
@@ -63,7 +61,7 @@ void mni_ui_open_panel(mni_ui *ui, mni_ui_memo memo, const mn_ui_panel_args *arg
     }
     mn_begin_transform(mn_scaling_matrix(mn_v3(ui->scale, ui->scale, 1)));
     mni_ui_move(box, MNI_UI_COMMON(*args));
-    box->opacity *= memo.motion;
+    box->opacity = memo.fresh ? 0 : box->opacity; // Its first layout only measures it.
     ui->frame_area = box->area;
     if (!args->bare) {
         mni_ui_draw_surface(ui, MNI_UI_PANEL, box->area, (mni_ui_sense){0});
@@ -80,6 +78,17 @@ void mni_ui_open_panel(mni_ui *ui, mni_ui_memo memo, const mn_ui_panel_args *arg
     }
 }
 
+// A title such as "Time: 12" names the same panel as its number changes.
+static const char *without_digits(const char *title, char *name, size_t size) {
+    size_t length = 0;
+    for (; title && *title && length + 1 < size; title++) {
+        name[length] = *title;
+        length += *title < '0' || *title > '9';
+    }
+    name[length] = '\0';
+    return name;
+}
+
 void mn_ui_begin_panel_with(mn_ui_panel_args args) {
     mni_ui *ui = mni_ui_for_panel("mn_ui_begin_panel");
     if (!ui) {
@@ -90,7 +99,9 @@ void mn_ui_begin_panel_with(mn_ui_panel_args args) {
         return;
     }
     int32_t place = args.anchor - MN_UI_TOP_LEFT;
-    mni_ui_memo memo = mni_ui_recall(ui, (mni_ui_id)place, args.id ? args.id : args.title);
+    char name[128];
+    mni_ui_memo memo = mni_ui_recall(ui, (mni_ui_id)place,
+                                     args.id ? args.id : without_digits(args.title, name, sizeof name));
     mn_rect room = mni_ui_panel_room(ui, args.area);
     mn_vec2 size = mni_ui_panel_size(ui, &memo, &args, room);
     float tallest = (isnan(args.height) ? room.height : size.y) - 2 * padding_of(ui, &args);
@@ -175,7 +186,7 @@ void mn_ui_end_panel(void) {
         box->memo.scroll.offset += ui->row * (float)rows;
     }
     mni_ui_end_scroll(ui, view_of(ui));
-    box->memo.height = box->height;
+    mni_ui_note_height(ui, box);
     box->memo.shares = box->shares;
     mn_rect last = ui->last_area;
     mni_ui_close(ui);

@@ -33,6 +33,27 @@ static bool take_number(const char **text, const char *opening, uint32_t base, s
     return true;
 }
 
+static void add_character(buffer *plain, uint32_t point) {
+    uint8_t bytes[4];
+    buffer_add(plain, bytes, (size_t)utf8proc_encode_char((int32_t)point, bytes));
+}
+
+// What the Latin, Greek and Cyrillic keyboards of the world can type, beyond what every subset keeps.
+static void add_typed_characters(buffer *plain) {
+    static const struct {
+        uint32_t first, last;
+    } blocks[] = {
+        {0x180, 0x52F},   // Latin Extended-B, phonetic letters, accents, Greek and Cyrillic.
+        {0x1E00, 0x206F}, // Further Latin and Greek, and punctuation.
+        {0x20A0, 0x2122}, // Currencies, and signs such as "No." and "TM".
+    };
+    for (int32_t i = 0; i < MN_COUNT(blocks); i++) {
+        for (uint32_t point = blocks[i].first; point <= blocks[i].last; point++) {
+            add_character(plain, point);
+        }
+    }
+}
+
 static void take_escape(const char **text, buffer *plain) {
     uint32_t point = 0;
     uint32_t low = 0;
@@ -43,9 +64,8 @@ static void take_escape(const char **text, buffer *plain) {
         if (point >= 0xD800 && point < 0xDC00 && take_number(text, "\\u", 16, 4, &low)) {
             point = 0x10000 + ((point & 0x3FF) << 10 | (low & 0x3FF));
         }
-        uint8_t bytes[4];
         if (point && point <= 0x10FFFF) {
-            buffer_add(plain, bytes, (size_t)utf8proc_encode_char((int32_t)point, bytes));
+            add_character(plain, point);
         }
     } else {
         ++*text;
@@ -58,6 +78,9 @@ static bool import(import_context *context, const import_source *source, failure
         return true; // What is not text has no characters.
     }
     buffer plain = {0};
+    if (strstr(text, "mn_ui_text_field")) {
+        add_typed_characters(&plain);
+    }
     while (*text) {
         size_t length = strcspn(text, "\\&");
         buffer_add(&plain, text, length);

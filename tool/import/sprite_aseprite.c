@@ -13,6 +13,17 @@ static int32_t confine(int64_t value, int32_t limit) {
     return value < 0 ? 0 : value > limit ? limit : (int32_t)value;
 }
 
+/// A slice that is hidden from some frame on has a key of no size there, which says nothing of its place.
+static void drop_hidden_keys(aseprite_slice *slice) {
+    size_t kept = 0;
+    for (size_t i = 0; i < slice->key_count; i++) {
+        if (slice->keys[i].bounds.width > 0) {
+            slice->keys[kept++] = slice->keys[i];
+        }
+    }
+    slice->key_count = kept ? kept : 1;
+}
+
 /// The key in force at a frame. Frames before the first key follow it too.
 static const aseprite_slice_key *key_at(const aseprite_slice *slice, size_t frame) {
     size_t low = 0, high = slice->key_count;
@@ -101,9 +112,6 @@ static bool add_frames(sprite_set *set, const aseprite_file *file, sprite_frame 
 
 static bool add_slice(sprite_set *set, const aseprite_file *file, const aseprite_slice *slice, failure *why) {
     const aseprite_slice_key *key = slice->keys;
-    while (key + 1 < slice->keys + slice->key_count && key->bounds.width == 0) {
-        key++;
-    }
     aseprite_box box = key->bounds;
     int32_t left = confine(box.x, file->width), right = confine((int64_t)box.x + box.width, file->width);
     int32_t top = confine(box.y, file->height), bottom = confine((int64_t)box.y + box.height, file->height);
@@ -132,6 +140,9 @@ static bool add_everything(sprite_set *set, const aseprite_file *file, failure *
         file->height > BITMAP_LONGEST_SIDE) {
         return fail(why, "%s: it has more than %d slices, or a side over %d pixels; split the file",
                     set->path, MOST_SLICES, BITMAP_LONGEST_SIDE);
+    }
+    for (size_t i = 0; i < file->slices.count; i++) {
+        drop_hidden_keys(&file->slices.items[i]);
     }
     sprite_frame *frames = mni_new(set->arena, sprite_frame, file->frame_count);
     sprite_animation whole = {.name = set->name, .frames = frames, .frame_count = file->frame_count};

@@ -20,6 +20,8 @@ static bool start_video(bool offscreen) {
     // A mouse and a finger are told apart, so neither may pose as the other.
     SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
     SDL_SetHint(SDL_HINT_MOUSE_TOUCH_EVENTS, "0");
+    // Text fields draw an input method's draft themselves, and leave its list of candidates to the system.
+    SDL_SetHint(SDL_HINT_IME_IMPLEMENTED_UI, "composition");
     SDL_SetHint(SDL_HINT_ANDROID_TRAP_BACK_BUTTON, "1");
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, offscreen ? "1" : "0");
     return SDL_InitSubSystem(SDL_INIT_VIDEO);
