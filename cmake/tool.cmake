@@ -17,6 +17,7 @@ pkg_check_modules(tool_libraries REQUIRED IMPORTED_TARGET
     nettle
     ogg
     sndfile
+    libmpg123
     soxr
     spng
     vorbis

@@ -66,7 +66,8 @@ SHADERS = {
     # Its names are also the renderer's.
     "Shift.frag": "\ufeff// Décalage\r\nconst float side = 1.0;\r\nvec2 shape(vec2 p) { return p * side; }\r\n"
                   "vec4 effect(vec4 color, vec2 uv) { return image(shape(uv) + values.xy / image_size); }",
-    "invert.glsl": "vec4 effect(vec4 c, vec2 at) { return vec4(at.y < values.x ? c.a - c.rgb : c.rgb, c.a); }",
+    "invert.glsl": "#version 300 es\nprecision mediump float; "
+                   "vec4 effect(vec4 c, vec2 at) { return vec4(at.y < values.x ? c.a - c.rgb : c.rgb, c.a); }",
 }
 
 
@@ -90,8 +91,13 @@ def test_shaders_change_sprites_shapes_and_the_whole_screen(tmp_path, driver):
     assert (shot[..., :3] == expected).all()
 
 
+def test_a_uniform_that_would_stay_zero_is_refused(tmp_path):
+    folder = game(tmp_path, "", {"a.frag": "\n  uniform float amount;\nvec4 effect(vec4 c, vec2 at) { return c * amount; }"})
+    assert "assets/a.frag:2: nothing would set this uniform" in minnow("build", folder, status=1).stderr
+
+
 def test_a_broken_shader_is_named_by_file_and_line_and_left_out(tmp_path):
-    shader = "// One\n\nvec4 effect(vec4 c, vec2 at) {\n    return color;\n}\n"
+    shader = "#version 300 es\n\nvec4 effect(vec4 c, vec2 at) {\n    return color;\n}\n"
     draw = "mn_begin_shader(SHADER_FX_BAD); mn_rectangle(mn_screen(), MN_WHITE); mn_end_shader();"
     shot, errors = picture(game(tmp_path / "game", draw, {"fx/bad.frag": shader}), status=1)
     assert "bad_shader: assets/fx/bad.frag:4: error: `color' undeclared" in errors

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from support import minnow, pixels, write_files
+from support import aseprite as ase, minnow, pixels, write_files
 from support.atlas import assert_same, assortment, blob, restore, unpack
 
 ART = assortment(40)
@@ -71,6 +71,14 @@ def test_clear_and_single_pixel_images_work(tmp_path):
     files = {"clear.png": Image.new("RGBA", (8, 6)), "dot.png": Image.new("RGB", (1, 1), "red")}
     minnow("pack", write_files(tmp_path / "art", files), "-o", tmp_path / "atlas")
     assert_same(unpack(tmp_path / "atlas"), files)
+
+
+def test_tags_that_share_a_name_do_not_stop_an_aseprite_file(tmp_path):
+    dot = ase.cel(0, [[[9, 9, 9, 255]]])
+    tags = ase.tags(("Tag", 0, 0, 0, 0), ("Tag", 1, 1, 0, 0))
+    art = write_files(tmp_path / "art", {"a.ase": ase.sprite(1, 1, [ase.layer(), dot, tags], [dot])})
+    minnow("pack", art, "-o", tmp_path / "out")
+    assert list(frames_of(tmp_path / "out.json")) == ["a.ase/0", "a.ase/1"]
 
 
 def test_more_pages_are_numbered_and_go_when_no_longer_needed(art, tmp_path):

@@ -123,10 +123,21 @@ def test_ultrasound_does_not_fold_down_into_hearing(tmp_path):
     assert np.abs(record(tmp_path, "if (tick == 0) mn_play(SOUND_BAT);", 12)).max() < 0.001
 
 
-def test_a_wav_written_to_a_pipe_with_no_length_plays_whole(tmp_path):
-    piped = run(*"ffmpeg -f f32le -ar 48000 -ac 2 -i - -f wav -".split(), input=chirps(0.25).astype("<f4").tobytes())
-    write_files(tmp_path, {"assets/piped.wav": piped})
-    assert likeness(record(tmp_path, "if (tick == 0) mn_play(SOUND_PIPED);", 15), chirps(0.25))[0] > 0.9999
+def piped(options, signal):
+    return run(*f"ffmpeg -f f32le -ar 48000 -ac 2 -i - {options} -".split(), input=signal.astype("<f4").tobytes())
+
+
+def test_a_file_written_to_a_pipe_with_no_length_plays_whole(tmp_path):
+    # The noise makes the MP3's first frame its largest, so a length guessed from that is far too short.
+    signal = chirps(1)
+    signal[:1000] = np.random.default_rng(1).uniform(-0.5, 0.5, (1000, 2))
+    kinds = {"wav": "", "caf": "", "flac": "", "mp3": "-q:a 2"}
+    write_files(tmp_path, {f"assets/{kind}.{kind}": piped(f"{options} -f {kind}", signal) for kind, options in kinds.items()})
+    names = ", ".join(f"SOUND_{kind.upper()}" for kind in kinds)
+    played = record(tmp_path, f"if (tick % 70 == 0) mn_play(((mn_sound[]){{{names}}})[tick / 70]);", 70 * len(kinds))
+    for index, kind in enumerate(kinds):
+        expected = decode("ffmpeg", tmp_path / f"assets/{kind}.{kind}")
+        assert likeness(played[index * 56000:], expected)[0] > 0.999, kind
 
 
 def refusal(folder):
@@ -146,6 +157,16 @@ def test_an_encoding_that_cannot_be_read_is_named(tmp_path, name, options, encod
 @pytest.mark.parametrize("contents", [b"", b"RIFF\x24\0\0\0WAVEfmt \x10\0\0\0\1\0", b"not a sound at all"])
 def test_a_damaged_file_is_named(tmp_path, contents):
     assert "assets/a.wav: it is damaged, or is not a sound" in refusal(write_files(tmp_path, {"assets/a.wav": contents}))
+
+
+def test_a_file_that_would_play_only_in_part_is_refused(tmp_path):
+    flac = tmp_path / "cut/assets/a.flac"
+    flac.parent.mkdir(parents=True)
+    write("ffmpeg", "", flac, chirps(1))
+    flac.write_bytes(flac.read_bytes()[:-9000])
+    assert "assets/a.flac: it is cut off or damaged after 0." in refusal(tmp_path / "cut")
+    joined = write_files(tmp_path / "joined", {"assets/a.ogg": 2 * piped("-f ogg", chirps(0.1))})
+    assert "assets/a.ogg: it is several Ogg files joined" in refusal(joined)
 
 
 def test_a_silent_game_records_silence_and_only_a_headless_run_records(tmp_path):

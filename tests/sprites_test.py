@@ -127,6 +127,17 @@ def test_a_bad_sheet_is_explained(tmp_path, name, contents, message):
     assert message in minnow("run", tmp_path, "--headless", "--frames", 1, status=1).stderr
 
 
+def test_the_pivot_stays_put_while_its_slice_is_hidden(tmp_path):
+    pivot = ase.slice_keys("pivot", (0, 2, 2, 2, 2), (1, 0, 0, 0, 0))
+    dot = ase.cel(0, [[shade(0)]])
+    write_files(tmp_path, {"assets/a.ase": ase.sprite(4, 4, [ase.layer(), dot, pivot], [dot]), "game.c": """#include <minnow.h>
+        #include "assets.h"
+        typedef struct { int32_t unused; } game;
+        static void draw(const game *g) { (void)g; mn_draw(mn_frame(ANIMATION_A, 1), mn_v2(4, 4)); }
+        MN_GAME(game, .size = {8, 8}, .draw = draw)"""})
+    assert np.argwhere(screenshot(tmp_path, tmp_path / "shot.png")[..., 0]).tolist() == [[1, 1]]
+
+
 def test_numbers_that_are_no_animation_do_not_stop_the_bake(tmp_path):
     names = ["tile1", "tile_01", "tile2", "hero_1", "hero_2", "Rock_1", "rock_2", "1", "2"]
     write_files(tmp_path / "assets", {**{f"{name}.png": strip(0) for name in names}, "notes.json": '{"frames": 3}',

@@ -103,6 +103,15 @@ def test_a_subset_keeps_literals_data_files_and_what_a_player_may_type(tmp_path)
     assert difference(drawn(tmp_path, draw, assets)[..., 0], expected) < 0.035
 
 
+def test_a_game_with_a_text_field_keeps_all_of_its_three_scripts(tmp_path):
+    letters = "Әẞ№ǎἀ"
+    typed = ", ".join(str(byte) for byte in letters.encode())
+    draw = f'AT(0, 80, (const char *)(uint8_t[]){{{typed}, 0}}, .size = 60);'
+    expected = freetype([(DEFAULT, 60, 0, 80, letters)])
+    assert difference(drawn(tmp_path / "plain", draw)[..., 0], expected) > 0.3
+    assert difference(drawn(tmp_path / "field", draw + 'if (g->unused) mn_ui_text_field("", NULL, 0);')[..., 0], expected) < 0.1
+
+
 def picture(rows, zoom):
     return np.kron([[255 * (mark == "#") for mark in row] for row in rows], np.ones((zoom, zoom), int))
 

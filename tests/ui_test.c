@@ -128,6 +128,16 @@ TEST(a_touch_on_a_panel_does_not_reach_the_game) {
     assert_int_equal(final.touches, 2);
 }
 
+static void ticking_title(void) {
+    seen.panel.title = mn_format("Time: %d", (int32_t)(mn_time() * 60));
+    four_buttons();
+}
+
+TEST(a_panel_is_the_same_one_as_a_number_in_its_title_changes) {
+    run(ticking_title, "5 finger 0 down 180 80\n20 finger 0 up 180 80\n25 end");
+    assert_clicks(1, 0, 0, 0);
+}
+
 TEST(sliding_off_a_button_cancels_it) {
     run(four_buttons, "5 drag 180 44 180 148 5\n20 end");
     assert_clicks(0, 0, 0, 0);

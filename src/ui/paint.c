@@ -3,6 +3,8 @@
 #include "minnow/fill.h"
 #include "minnow/shapes.h"
 
+#include <string.h>
+
 void mni_ui_fill(mni_ui *ui, mn_rect area, mn_color color, float radius) {
     mn_rectangle(area, color, .radius = radius, .opacity = mni_ui_top(ui)->opacity);
 }
@@ -87,23 +89,38 @@ float mni_ui_text_width(mni_ui *ui, const char *text) {
     return mn_measure_text_with(mni_ui_text(ui, mn_v2(0, 0), text, MN_WHITE)).x;
 }
 
+// As much of the first line as fits, with an ellipsis.
+static const char *shortened(mn_text_args line, float width) {
+    mn_text_args dots = line;
+    dots.text = "\u2026";
+    line.position = mn_v2(0, 0);
+    line.align = MN_ALIGN_LEFT;
+    line.anchor = MN_ANCHOR_TOP;
+    float limit = width - mn_measure_text_with(dots).x;
+    int32_t length = mn_text_offset_at(line, mn_v2(limit, 0));
+    length = mn_text_caret(line, length).x > limit ? mn_text_previous(line.text, length) : length;
+    return limit > 0 ? mn_format("%.*s%s", length, line.text, dots.text) : "";
+}
+
 void mni_ui_draw_line(mni_ui *ui, mn_rect area, const char *text, mn_color color, mn_align align) {
     if (!text || !*text || !mn_rects_overlap(area, mni_ui_top(ui)->visible)) {
         return;
     }
-    mn_text_args line = mni_ui_text(ui, mn_v2(area.x, area.y + area.height / 2), text, color);
-    float width = mn_measure_text_with(line).x;
-    float shrink = width <= area.width ? 1 : width * 0.875f <= area.width ? 0.875f : 0.75f;
-    float room = area.width - width * shrink;
-    line.size *= shrink;
-    line.position.x += mn_max(0, room) * (float)align / 2;
-    if (room < 0) {
-        mn_begin_clip(area);
+    mn_vec2 position = mn_v2(area.x + area.width * (float)align / 2, area.y + area.height / 2);
+    mn_text_args line = mni_ui_text(ui, position, text, color);
+    line.align = align;
+    float share = area.width / mn_max(mn_measure_text_with(line).x, 1);
+    line.size *= share >= 1 ? 1 : share >= 0.875f ? 0.875f : 0.75f;
+    if (share < 0.75f) {
+        mn_text_args wrapped = line;
+        wrapped.wrap = area.width;
+        if (strchr(text, ' ') && mn_measure_text_with(wrapped).y <= area.height - 4) {
+            line = wrapped;
+        } else {
+            line.text = shortened(line, area.width);
+        }
     }
     mn_text_with(line);
-    if (room < 0) {
-        mn_end_clip();
-    }
 }
 
 mn_rect mni_ui_cut(mn_rect *area, float width) {

@@ -38,14 +38,14 @@ bool mn_ui_button_with(mn_ui_button_args args) {
     mn_color ink = args.primary ? ui->theme.on_accent : ui->theme.text;
     float picture = args.icon || args.image.id ? ui->row * 0.7f : 0;
     float margin = mn_max(4, (area.width - picture - mni_ui_text_width(ui, args.label)) / 2);
-    mni_ui_cut(&area, margin);
-    mni_ui_cut(&area, -2);
+    mni_ui_cut(&area, picture > 0 ? margin : 4);
+    mni_ui_cut(&area, -4);
     mn_vec2 center = mn_rect_center(mni_ui_cut(&area, picture));
     mni_ui_draw_icon(ui, args.icon, center, ink);
     if (args.image.id) {
         mni_ui_draw_image(ui, args.image, center, picture - 4);
     }
-    mni_ui_draw_line(ui, area, args.label, ink, MN_ALIGN_LEFT);
+    mni_ui_draw_line(ui, area, args.label, ink, picture > 0 ? MN_ALIGN_LEFT : MN_ALIGN_CENTER);
     mni_ui_close(ui);
     return sense.clicked;
 }
@@ -83,6 +83,22 @@ bool mn_ui_toggle_with(mn_ui_toggle_args args) {
     return sense.clicked;
 }
 
+static bool is_whole(float value) {
+    return mn_abs(value - mn_floor(value + 0.5f)) <= 1e-4f * mn_abs(value);
+}
+
+// Enough to show each step exactly, or else to tell apart fifty places along the track.
+static int32_t decimals_of(const mn_ui_slider_args *args) {
+    int32_t decimals = 0;
+    float k = 1;
+    while (decimals < 6 && (args->step > 0 ? !is_whole(args->step * k) || !is_whole(args->low * k)
+                                           : mn_abs(args->high - args->low) * k < 50)) {
+        decimals++;
+        k *= 10;
+    }
+    return decimals;
+}
+
 static const char *slider_text(const mn_ui_slider_args *args) {
     if (args->shown) {
         return args->shown;
@@ -90,8 +106,7 @@ static const char *slider_text(const mn_ui_slider_args *args) {
     if (args->low == 0 && args->high == 1) {
         return mn_format("%d%%", (int)(mn_clamp(*args->value, 0, 1) * 100 + 0.5f));
     }
-    float grain = args->step > 0 ? args->step : mn_abs(args->high - args->low) / 50;
-    return mn_format("%.*f", grain >= 1 ? 0 : grain >= 0.1f && grain != 0.25f ? 1 : 2, (double)*args->value);
+    return mn_format("%.*f", decimals_of(args), (double)*args->value);
 }
 
 // A finger moves it only once it goes sideways or lifts, since it may be about to scroll the panel.

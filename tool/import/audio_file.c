@@ -2,7 +2,9 @@
 
 #include "assets/sound_format.h"
 #include "platform/mixer.h"
+#include "tool/import/audio_header.h"
 
+#include <mpg123.h>
 #include <pthread.h>
 #include <sndfile.h>
 #include <soxr.h>
@@ -115,15 +117,37 @@ static void find_downmix(SNDFILE *file, const SF_INFO *info, float weights[2][MO
     }
 }
 
-static bool read_samples(const char *path, SNDFILE *file, const SF_INFO *info, audio_file *audio,
-                         failure *why) {
+/// libsndfile stops at a guessed length, which for a variable rate with no Xing header may be far too short.
+static mpg123_handle *open_mp3(mni_bytes contents, const SF_INFO *info) {
+    mpg123_handle *mp3 = mpg123_new(NULL, NULL);
+    mpg123_param(mp3, MPG123_ADD_FLAGS, MPG123_QUIET | MPG123_GAPLESS, 0);
+    mpg123_format_none(mp3);
+    mpg123_format(mp3, info->samplerate, info->channels, MPG123_ENC_FLOAT_32);
+    mpg123_open_feed(mp3);
+    mpg123_feed(mp3, contents.data, contents.size);
+    return mp3;
+}
+
+/// Returns the frames that it has read.
+static sf_count_t read_chunk(SNDFILE *file, mpg123_handle *mp3, int channels, float chunk[CHUNK]) {
+    if (!mp3) {
+        return sf_readf_float(file, chunk, CHUNK / channels);
+    }
+    size_t size = 0;
+    while (mpg123_read(mp3, chunk, CHUNK * sizeof *chunk, &size) == MPG123_NEW_FORMAT && size == 0) {
+    }
+    return (sf_count_t)(size / sizeof *chunk) / channels;
+}
+
+static bool read_samples(const char *path, SNDFILE *file, mpg123_handle *mp3, const SF_INFO *info,
+                         audio_file *audio, failure *why) {
     float weights[2][MOST_CHANNELS] = {{1, 0}, {0, 1}};
     if (info->channels > 2) {
         find_downmix(file, info, weights);
     }
     // The header's length may be missing or wrong, so the samples are counted as they come.
     float chunk[CHUNK];
-    for (sf_count_t frames; (frames = sf_readf_float(file, chunk, CHUNK / info->channels)) > 0;) {
+    for (sf_count_t frames; (frames = read_chunk(file, mp3, info->channels, chunk)) > 0;) {
         audio->frames += (uint32_t)frames;
         if (audio->frames > MOST_FRAMES || audio->frames / audio->rate > MOST_MINUTES * 60) {
             return fail(why, "%s: it is longer than %d minutes at 48 kHz; cut it into parts", path,
@@ -139,6 +163,12 @@ static bool read_samples(const char *path, SNDFILE *file, const SF_INFO *info, a
                 audio->samples.items[audio->samples.count++] = sum;
             }
         }
+    }
+    bool has_exact_length =
+        (info->format & SF_FORMAT_TYPEMASK) == SF_FORMAT_FLAC && info->frames < SF_COUNT_MAX;
+    if (has_exact_length && audio->frames < info->frames) {
+        return fail(why, "%s: it is cut off or damaged after %.1f seconds; export it again", path,
+                    (double)audio->frames / audio->rate);
     }
     if (!audio->frames) {
         return fail(why, "%s: it has no samples; export it again with some sound selected", path);
@@ -160,8 +190,7 @@ static bool convert_rate(const char *path, audio_file *audio, failure *why) {
     return !error || fail(why, "%s: its rate cannot be converted (%s); export it at 48 kHz", path, error);
 }
 
-bool audio_file_decode(const char *path, mni_bytes contents, audio_file *audio, failure *why) {
-    *audio = (audio_file){0};
+static bool decode(const char *path, mni_bytes contents, audio_file *audio, failure *why) {
     reader from = {contents};
     SF_INFO info = {0};
     SNDFILE *file = open_file(path, &from, &info, why);
@@ -171,11 +200,25 @@ bool audio_file_decode(const char *path, mni_bytes contents, audio_file *audio, 
     audio->rate = (uint32_t)info.samplerate;
     audio->channels = info.channels == 1 ? 1 : 2;
     audio->is_plain_vorbis = info.format == (SF_FORMAT_OGG | SF_FORMAT_VORBIS) && info.channels <= 2;
+    mpg123_handle *mp3 =
+        (info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG ? open_mp3(contents, &info) : NULL;
     bool done =
         info.samplerate < MNI_SOUND_LOWEST_RATE || info.samplerate > 3072000 || info.channels > MOST_CHANNELS
             ? fail(why, "%s: it claims %d channels at %d Hz; export it as mono or stereo at 48 kHz", path,
                    info.channels, info.samplerate)
-            : read_samples(path, file, &info, audio, why);
+            : read_samples(path, file, mp3, &info, audio, why);
+    mpg123_delete(mp3);
     sf_close(file);
     return done && (audio->rate <= MNI_MIX_RATE || convert_rate(path, audio, why));
+}
+
+bool audio_file_decode(const char *path, mni_bytes contents, audio_file *audio, failure *why) {
+    *audio = (audio_file){0};
+    if (audio_is_chained(contents)) {
+        return fail(why, "%s: it is several Ogg files joined end to end; export it again as one", path);
+    }
+    buffer mended = {0};
+    bool done = decode(path, audio_with_length(contents, &mended), audio, why);
+    buffer_free(&mended);
+    return done;
 }

@@ -11,6 +11,3 @@ typedef struct {
 } audio_file;
 
 bool audio_file_decode(const char *path, mni_bytes contents, audio_file *audio, failure *why);
-
-/// Names what a file holds, such as "AAC", for when it cannot be read. False if its header does not say.
-bool audio_encoding_name(mni_bytes contents, char *name, size_t size);

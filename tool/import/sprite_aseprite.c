@@ -146,7 +146,11 @@ static bool add_everything(sprite_set *set, const aseprite_file *file, failure *
     }
     sprite_frame *frames = mni_new(set->arena, sprite_frame, file->frame_count);
     sprite_animation whole = {.name = set->name, .frames = frames, .frame_count = file->frame_count};
-    bool ok = add_frames(set, file, frames, why) && sprite_add_animation(set, &whole, why);
+    bool ok = add_frames(set, file, frames, why);
+    if (set->only_frames) {
+        return ok;
+    }
+    ok = ok && sprite_add_animation(set, &whole, why);
     for (size_t i = 0; ok && i < file->tags.count; i++) {
         const aseprite_tag *tag = &file->tags.items[i];
         sprite_animation part = {.name = sprite_part_name(set, tag->name),

@@ -64,7 +64,7 @@ static export_frame make_frame(mni_arena *arena, bitmap source, bool trim) {
 static bool load_file(const export_job *job, size_t index, mni_arena *arena, mni_arena *scratch,
                       loaded_file *file, failure *why) {
     const char *path = job->paths.items[index], *name = job->names.items[index];
-    sprite_set set = {.arena = scratch, .path = path, .name = name};
+    sprite_set set = {.arena = scratch, .path = path, .name = name, .only_frames = true};
     mni_bytes contents;
     bool ok = file_read(scratch, path, &contents, why);
     if (ok && aseprite_has_extension(path)) {
@@ -74,14 +74,9 @@ static bool load_file(const export_job *job, size_t index, mni_arena *arena, mni
         *image = (import_image){.name = name};
         ok = bitmap_decode(scratch, path, contents, &image->pixels, why);
     }
-    // Whole frames come first, under the file's own name. Slices follow, and are left out.
-    size_t count = 0;
-    while (ok && count < set.images.count && set.images.items[count].name == name) {
-        count++;
-    }
-    file->count = count;
+    file->count = ok ? set.images.count : 0;
     file->frames = mni_new(arena, export_frame, file->count);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < file->count; i++) {
         file->frames[i] = make_frame(arena, set.images.items[i].pixels, job->trim);
         file->frames[i].name = file->count > 1 ? mni_format(arena, "%s/%zu", name, i) : name;
         file->frames[i].path = path;

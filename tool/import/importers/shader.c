@@ -12,6 +12,33 @@ static import_claim claims(const char *asset_path) {
                                                                                               : CLAIM_NONE;
 }
 
+static bool starts_with_word(const char *line, const char *word) {
+    line += strspn(line, " \t");
+    return strncmp(line, word, strlen(word)) == 0 &&
+           (line[strlen(word)] == ' ' || line[strlen(word)] == '\t');
+}
+
+// Most shaders open with a version and a precision, which are the renderer's to set. Their lines stay, empty,
+// so that errors have the right numbers.
+static bool add_lines(buffer *blob, const char *path, const char *text, failure *why) {
+    for (int32_t number = 1; *text; number++) {
+        size_t length = strcspn(text, "\n");
+        if (starts_with_word(text, "uniform")) {
+            return fail(why,
+                        "%s:%d: nothing would set this uniform; use values, time, image_size or image(uv)",
+                        path, number);
+        }
+        size_t dropped = starts_with_word(text, "#version")    ? length
+                         : starts_with_word(text, "precision") ? strcspn(text, ";\n")
+                                                               : 0;
+        dropped += dropped > 0 && text[dropped] == ';';
+        buffer_add(blob, text + dropped, length - dropped);
+        buffer_add(blob, "\n", 1);
+        text += length + (text[length] == '\n');
+    }
+    return true;
+}
+
 static bool import(import_context *context, const import_source *source, failure *why) {
     const char *text;
     if (!import_read_text(context, source->path, &text, why)) {
@@ -23,12 +50,15 @@ static bool import(import_context *context, const import_source *source, failure
     }
     buffer blob = {0};
     buffer_add(&blob, source->asset_path, strlen(source->asset_path) + 1);
-    buffer_add(&blob, text, strlen(text));
-    buffer_add(&blob, "\n", sizeof "\n");
-    import_add_blob(context, &(import_blob){MNI_ASSET_SHADER, source->name, .contents = buffer_bytes(&blob),
-                                            .prefix = "SHADER_", .handle_type = "mn_shader"});
+    bool done = add_lines(&blob, source->path, text, why);
+    if (done) {
+        buffer_add(&blob, "", 1);
+        import_add_blob(context,
+                        &(import_blob){MNI_ASSET_SHADER, source->name, .contents = buffer_bytes(&blob),
+                                       .prefix = "SHADER_", .handle_type = "mn_shader"});
+    }
     buffer_free(&blob);
-    return true;
+    return done;
 }
 
 const importer shader_importer = {claims, import};

@@ -15,7 +15,7 @@ static import_claim claims(const char *asset_path) {
     // The last few cannot be read, and are claimed so that the user hears why.
     static const char *const extensions[] = {".wav", ".wave", ".w64",  ".aif", ".aiff", ".aifc",
                                              ".caf", ".au",   ".flac", ".ogg", ".oga",  ".opus",
-                                             ".mp3", ".m4a",  ".aac",  ".wma"};
+                                             ".mp3", ".mp2",  ".m4a",  ".aac", ".wma"};
     for (int32_t i = 0; i < MN_COUNT(extensions); i++) {
         if (path_has_extension(asset_path, extensions[i])) {
             return CLAIM_TYPE;

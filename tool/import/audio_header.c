@@ -1,5 +1,4 @@
-// Puts a name to what libsndfile refuses, since its own message says only that it is unsupported.
-#include "tool/import/audio_file.h"
+#include "tool/import/audio_header.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -100,4 +99,38 @@ bool audio_encoding_name(mni_bytes contents, char *name, size_t size) {
                         : ogg && holds(file, 29, "theora")                         ? "Theora video"
                                                                                    : NULL;
     return found && snprintf(name, size, "%s", found);
+}
+
+bool audio_is_chained(mni_bytes contents) {
+    enum {
+        FLAGS = 5,
+        FIRST_PAGE = 2,
+        PAGE_HEADER = 27, // Its last byte counts the segments, whose sizes follow.
+    };
+    bool has_begun = false;
+    for (size_t place = 0; holds(contents, place, "OggS") && place + PAGE_HEADER <= contents.size;) {
+        const uint8_t *page = contents.data + place;
+        if (has_begun && page[FLAGS] & FIRST_PAGE) {
+            return true;
+        }
+        has_begun = !(page[FLAGS] & FIRST_PAGE);
+        size_t segments = page[PAGE_HEADER - 1];
+        place += PAGE_HEADER + segments;
+        for (size_t i = 0; i < segments && place <= contents.size; i++) {
+            place += page[PAGE_HEADER + i];
+        }
+    }
+    return false;
+}
+
+mni_bytes audio_with_length(mni_bytes contents, buffer *mended) {
+    size_t end = holds(contents, 0, "caff") ? after(contents, "data\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF") : 0;
+    if (end == 0 || end > HEADER) {
+        return contents;
+    }
+    buffer_add(mended, contents.data, contents.size);
+    for (size_t i = 0; i < 8; i++) {
+        mended->items[end - 1 - i] = (char)((uint64_t)(contents.size - end) >> 8 * i);
+    }
+    return buffer_bytes(mended);
 }
