@@ -134,7 +134,7 @@ static void ticking_title(void) {
 }
 
 TEST(a_panel_is_the_same_one_as_a_number_in_its_title_changes) {
-    run(ticking_title, "5 finger 0 down 180 80\n20 finger 0 up 180 80\n25 end");
+    run(ticking_title, "5 finger 0 down 180 62\n20 finger 0 up 180 62\n25 end");
     assert_clicks(1, 0, 0, 0);
 }
 

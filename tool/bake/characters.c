@@ -10,12 +10,7 @@ static import_claim claims(const char *asset_path) {
     static const char *const extensions[] = {".txt", ".csv", ".tsv",  ".json", ".xml",  ".ini",
                                              ".po",  ".md",  ".yaml", ".yml",  ".toml", ".tmx",
                                              ".tmj", ".tx",  ".tj",   ".ldtk"};
-    for (int32_t i = 0; i < MN_COUNT(extensions); i++) {
-        if (path_has_extension(asset_path, extensions[i])) {
-            return CLAIM_TYPE;
-        }
-    }
-    return CLAIM_NONE;
+    return path_has_any_extension(asset_path, extensions, MN_COUNT(extensions)) ? CLAIM_TYPE : CLAIM_NONE;
 }
 
 // Reads `opening` and up to `most` digits after it, and moves past them.

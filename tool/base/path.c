@@ -35,6 +35,15 @@ bool path_has_extension(const char *path, const char *extension) {
     return length > tail && strcasecmp(path + length - tail, extension) == 0;
 }
 
+bool path_has_any_extension(const char *path, const char *const *extensions, int32_t count) {
+    for (int32_t i = 0; i < count; i++) {
+        if (path_has_extension(path, extensions[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const char *path_without_extension(mni_arena *arena, const char *path) {
     return mni_arena_copy(arena, path, (size_t)(path_extension(path) - path));
 }

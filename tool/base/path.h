@@ -13,6 +13,7 @@ const char *path_name(const char *path);
 const char *path_extension(const char *path);
 /// Whether the path ends in `extension`, such as ".png", in any letter case.
 bool path_has_extension(const char *path, const char *extension);
+bool path_has_any_extension(const char *path, const char *const *extensions, int32_t count);
 const char *path_without_extension(mni_arena *arena, const char *path);
 /// The absolute path with links resolved, or null when nothing is there.
 const char *path_resolve(mni_arena *arena, const char *path);

@@ -6,12 +6,7 @@
 
 static bool is_map(const char *path) {
     static const char *const extensions[] = {".tmx", ".tmj", ".json", ".ldtk", ".png", ".bmp", ".gif"};
-    for (int32_t i = 0; i < MN_COUNT(extensions); i++) {
-        if (path_has_extension(path, extensions[i])) {
-            return true;
-        }
-    }
-    return false;
+    return path_has_any_extension(path, extensions, MN_COUNT(extensions));
 }
 
 // How many folders lie between a file and the assets folder that holds it, if one does.

@@ -43,12 +43,7 @@ bool bitmap_has_extension(const char *path) {
 
 bool bitmap_has_other_extension(const char *path) {
     static const char *const extensions[] = {".gif", ".bmp", ".webp", ".tga", ".avif", ".tif", ".tiff"};
-    for (int32_t i = 0; i < MN_COUNT(extensions); i++) {
-        if (path_has_extension(path, extensions[i])) {
-            return true;
-        }
-    }
-    return false;
+    return path_has_any_extension(path, extensions, MN_COUNT(extensions));
 }
 
 static bool check_size(const char *path, uint32_t width, uint32_t height, failure *why) {

@@ -11,12 +11,7 @@
 static import_claim claims_font(const char *asset_path) {
     static const char *const extensions[] = {".ttf",  ".otf",   ".ttc", ".otc",
                                              ".woff", ".woff2", ".otb", ".bdf"};
-    for (int32_t i = 0; i < MN_COUNT(extensions); i++) {
-        if (path_has_extension(asset_path, extensions[i])) {
-            return CLAIM_TYPE;
-        }
-    }
-    return CLAIM_NONE;
+    return path_has_any_extension(asset_path, extensions, MN_COUNT(extensions)) ? CLAIM_TYPE : CLAIM_NONE;
 }
 
 static bool add_font(import_context *context, const import_source *source, const char *name,

@@ -16,12 +16,7 @@ static import_claim claims(const char *asset_path) {
     static const char *const extensions[] = {".wav", ".wave", ".w64",  ".aif", ".aiff", ".aifc",
                                              ".caf", ".au",   ".flac", ".ogg", ".oga",  ".opus",
                                              ".mp3", ".mp2",  ".m4a",  ".aac", ".wma"};
-    for (int32_t i = 0; i < MN_COUNT(extensions); i++) {
-        if (path_has_extension(asset_path, extensions[i])) {
-            return CLAIM_TYPE;
-        }
-    }
-    return CLAIM_NONE;
+    return path_has_any_extension(asset_path, extensions, MN_COUNT(extensions)) ? CLAIM_TYPE : CLAIM_NONE;
 }
 
 static bool chunk_matches(mni_vorbis *decoder, const mni_sound *compressed, const mni_sound *plain,
