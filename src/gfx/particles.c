@@ -28,7 +28,8 @@ static mn_particle new_particle(mn_rng *rng, const mn_emitter *emitter) {
 }
 
 void mn_emit_with(mn_particle_list *list, mn_particle *items, int32_t capacity, mn_emitter emitter) {
-    if (!mni_require_ui("mn_emit")) {
+    // A frame of no length, as when a menu is laid out again, must not change the particles that follow.
+    if (!mni_require_ui("mn_emit") || (emitter.count <= 0 && mn_frame_time() == 0)) {
         return;
     }
     if (!list->rng.state) {
