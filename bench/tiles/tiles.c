@@ -52,8 +52,8 @@ static void minnow_draw(mn_vec2 center, bitmap picture) {
     mn_begin_camera((mn_camera){center});
     mn_draw_map(map, .sorted = sorted);
     mn_end_camera();
-    record_bytes += (size_t)(mn_stream.next - mni_recording.records) * sizeof(mn_record);
     mni_frame_end();
+    record_bytes += mni_recording.upload_count * sizeof(mn_record);
     require(picture.pixels ? mni_frame_capture(picture.pixels) : mni_frame_render(), "cannot draw");
     SDL_GL_SwapWindow(
         mni_sdl_window); // What mni_platform_present does, before it sleeps until the next frame.

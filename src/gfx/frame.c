@@ -163,7 +163,11 @@ static bool submit(bool to_window, bool clears) {
     if (!open_context() || !bind_target(0, to_window, true, &uniforms)) {
         return false;
     }
-    if (clears) {
+    // A frame starts by clearing the game's part, which leaves only the bars.
+    mni_screen screen = mni_recording.screen;
+    bool has_bars = screen.viewport.width < (float)screen.display.width ||
+                    screen.viewport.height < (float)screen.display.height;
+    if (clears && (has_bars || !mni_recording.batches.count)) {
         clear(MN_BLACK);
     }
     if (!mni_recording.batches.count) {
@@ -171,11 +175,11 @@ static bool submit(bool to_window, bool clears) {
     }
     const mni_surface *atlas = mni_textures_update();
     MNI_GL(BufferData)
-    (GL_ARRAY_BUFFER, (mn_stream.next - mni_recording.records) * (intptr_t)sizeof(mn_record),
-     mni_recording.records, GL_STREAM_DRAW);
+    (GL_ARRAY_BUFFER, (intptr_t)(mni_recording.upload_count * sizeof(mn_record)), mni_recording.records,
+     GL_STREAM_DRAW);
     mn_color backdrops[MNI_MOST_CANVASES + 1] = {0};
     uint32_t papers[MNI_MOST_CANVASES + 1] = {0};
-    int32_t bound = -1;
+    int32_t bound = has_bars ? -1 : 0;
     bool over_bars = false;
     for (size_t i = 0; i < mni_recording.batches.count; i++) {
         const mni_batch *batch = &mni_recording.batches.items[i];

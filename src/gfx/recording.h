@@ -50,7 +50,8 @@ typedef struct {
 typedef struct {
     mni_screen screen;
     float seconds;
-    mn_record *records; // Up to mn_stream.next.
+    mn_record *records;    // Up to mn_stream.next.
+    uint32_t upload_count; // Those and a few that are never drawn, so that it seldom changes.
     MNI_ARRAY(mni_side) sides;
     MNI_ARRAY(mni_batch) batches;
     mn_size canvas_pixels[MNI_MOST_CANVASES + 1];

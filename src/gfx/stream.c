@@ -199,6 +199,12 @@ void mni_stream_begin(const mni_screen *screen) {
 
 void mni_stream_end(void) {
     mni_stream_barrier();
+    // Drivers reuse a buffer's memory only when it is filled to the same size again.
+    uint32_t count = record_count(), spare = count / 16;
+    if (count > mni_recording.upload_count || count + 2 * spare < mni_recording.upload_count) {
+        mni_recording.upload_count =
+            count + spare < stream.capacity ? count + spare : (uint32_t)stream.capacity;
+    }
     mn_stream.end = mn_stream.next;
 }
 
