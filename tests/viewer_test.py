@@ -74,3 +74,26 @@ def test_given_maps_are_chosen_dragged_zoomed_and_walked_on(tmp_path):
     assert np.allclose(wheeled, place, atol=2) and wheeled_area > 1.2 * area
     assert hat(85)[1] > 300
     assert abs(hat(260)[0] - 630) < 12
+
+
+def test_a_map_and_its_art_reload_when_they_are_saved(tmp_path):
+    red, green, blue = (250, 0, 0), (0, 250, 0), (0, 0, 250)
+
+    def save(gid):
+        write_files(tmp_path, {"saving": f"""<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+            <tileset firstgid="1" tilewidth="8" tileheight="8"><image source="art/sheet.png"/></tileset>
+            <layer><data encoding="csv">{gid}</data></layer></map>"""})
+        (tmp_path / "saving").replace(tmp_path / "town.tmx")  # As Tiled saves.
+
+    write_files(tmp_path, {"art/sheet.png": Image.fromarray(np.array([[red] * 8 + [green] * 8] * 8, np.uint8))})
+    save(1)
+    with Display(1000, 600) as display, subprocess.Popen([MINNOW, "view", "town.tmx"], cwd=tmp_path, env=display.env) as game:
+        try:
+            display.wait_for(lambda screen: count(screen, red) > 500)
+            save(2)
+            display.wait_for(lambda screen: count(screen, green) > 500)
+            Image.new("RGB", (16, 8), blue).save(tmp_path / "art/sheet.png")
+            display.wait_for(lambda screen: count(screen, blue) > 500)
+        finally:
+            game.terminate()
+            game.wait(PATIENCE)

@@ -131,7 +131,7 @@ static void move_camera(viewer *v, const mn_input *in) {
                     : in->pointer.is_mouse ? in->pointer.position
                                            : mn_rect_center(in->screen);
     mn_vec2 before = mn_screen_to_world(*camera, pivot);
-    float cell = about.tiling.cell_size.x, farthest = mn_max(zoom_to_fit(about.bounds) / 2, 2 / cell);
+    float cell = about.tiling.cell_size.x, farthest = mn_max(zoom_to_fit(about.bounds) * 0.9f, 2 / cell);
     camera->zoom = mn_clamp(camera->zoom * mn_exp2(in->zoom), mn_min(farthest, camera->zoom),
                             mn_max(400 / cell, camera->zoom));
     camera->position = mn_add(camera->position, mn_sub(before, mn_screen_to_world(*camera, pivot)));

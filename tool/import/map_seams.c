@@ -1,6 +1,7 @@
 // Two diamonds that fit exactly each fade to half along their shared edge once they are filtered, and the
 // background shows through. So the one drawn first gets a skirt: a pixel more of its own colour, only where
-// a later neighbour is opaque. Unfiltered, the picture stays exactly the editor's.
+// a later neighbour is opaque. Unfiltered, the picture stays exactly the editor's. Each set of skirts is
+// another copy of the tile in the atlas, so only those that close a seam are made.
 #include "tool/import/map_model.h"
 
 #include "base/hash.h"
@@ -16,12 +17,19 @@ typedef struct {
     int32_t x, y;
 } pixel;
 
+typedef enum {
+    MEETS_NOWHERE = 1,
+    MEETS_AT_A_POINT,
+    MEETS_ALONG_AN_EDGE,
+} meeting;
+
 /// The opaque pixels of a look. Tiles of one ground usually share it.
 typedef struct {
     bitmap pixels;
     bool flip_x, flip_y;
     mn_vec2 corner; // From the centre of the cell.
     MNI_ARRAY(pixel) skirts[SIDES];
+    uint32_t own_meetings[SIDES]; // Once known: how it meets a neighbour of the same outline.
 } outline;
 
 typedef struct {
@@ -29,7 +37,7 @@ typedef struct {
     pixel steps[SIDES];
     MNI_ARRAY(outline) outlines;
     uint32_t *outline_of_look; // An index plus one, or 0 for a look that is left alone.
-    number_table known_outlines, known_covers, known_looks;
+    number_table known_outlines, known_meetings, known_looks;
 } tailor;
 
 static pixel unflipped(const outline *shape, pixel at) {
@@ -96,30 +104,45 @@ static uint32_t find_outline(tailor *work, uint32_t index) {
     return *known;
 }
 
-static bool hides_skirt(tailor *work, uint32_t under, uint32_t over, int32_t side) {
-    const outline *lower = &work->outlines.items[under - 1], *upper = &work->outlines.items[over - 1];
-    if (under == over || !lower->skirts[side].count) {
-        return lower->skirts[side].count;
-    }
-    enum {
-        UNKNOWN,
-        HIDES,
-        SHOWS
-    };
-    uint32_t *known = number_table_at(&work->known_covers, work->map->arena,
-                                      number_pair(under, over * SIDES + (uint32_t)side));
-    if (*known == UNKNOWN) {
-        mn_vec2 apart = mn_sub(lower->corner, upper->corner);
-        *known = mn_length(apart) < 2 * LARGEST_SKIRTED ? HIDES : SHOWS;
-        for (size_t i = 0; i < lower->skirts[side].count && *known == HIDES; i++) {
-            pixel at = lower->skirts[side].items[i];
-            if (!covers(upper, at.x + (int32_t)apart.x - work->steps[side].x,
-                        at.y + (int32_t)apart.y - work->steps[side].y)) {
-                *known = SHOWS;
-            }
+// Whether the upper look's edge runs along this pixel of the skirt. Further inside it, nothing shows through.
+static bool is_on_seam(const outline *lower, const outline *upper, pixel at, pixel shift) {
+    for (int32_t i = 0; i < 9; i++) {
+        pixel next = {at.x + i % 3 - 1, at.y + i / 3 - 1};
+        if (covers(lower, next.x, next.y) && !covers(upper, next.x + shift.x, next.y + shift.y)) {
+            return true;
         }
     }
-    return *known == HIDES;
+    return false;
+}
+
+static meeting find_meeting(const outline *lower, const outline *upper, int32_t side, const pixel *steps) {
+    mn_vec2 apart = mn_sub(lower->corner, upper->corner);
+    if (mn_length(apart) >= 2 * LARGEST_SKIRTED) {
+        return MEETS_NOWHERE;
+    }
+    pixel shift = {(int32_t)apart.x - steps[side].x, (int32_t)apart.y - steps[side].y};
+    size_t length = 0;
+    for (size_t i = 0; i < lower->skirts[side].count; i++) {
+        pixel at = lower->skirts[side].items[i];
+        if (!covers(upper, at.x + shift.x, at.y + shift.y)) {
+            return MEETS_NOWHERE; // The skirt would show.
+        }
+        length += is_on_seam(lower, upper, at, shift);
+    }
+    // The tips of diamonds touch, and the outlines of tall tiles cross, for a few pixels.
+    size_t longest_point = (size_t)mn_clamp((float)(steps[1].x + steps[1].y) / 4, 2, 8);
+    return !length ? MEETS_NOWHERE : length <= longest_point ? MEETS_AT_A_POINT : MEETS_ALONG_AN_EDGE;
+}
+
+static meeting meeting_of(tailor *work, uint32_t under, uint32_t over, int32_t side) {
+    outline *lower = &work->outlines.items[under - 1];
+    uint32_t *known = under == over ? &lower->own_meetings[side]
+                                    : number_table_at(&work->known_meetings, work->map->arena,
+                                                      number_pair(under, over * SIDES + (uint32_t)side));
+    if (!*known) {
+        *known = find_meeting(lower, &work->outlines.items[over - 1], side, work->steps);
+    }
+    return (meeting)*known;
 }
 
 static uint32_t add_skirted_picture(tailor *work, uint32_t index, uint32_t sides, mni_run frames) {
@@ -178,13 +201,18 @@ static void close_layer(tailor *work, const mni_baked_layer *layer) {
     for (int32_t y = 0; y < height; y++) {
         for (int32_t x = 0; x < width; x++) {
             uint32_t under = work->outline_of_look[cells[y * width + x]];
+            uint32_t edges = 0, points = 0;
             for (int32_t side = 0; under && side < SIDES; side++) {
                 mn_cell step = neighbors[(x & 1) + (y & 1) * 2][side];
                 mn_cell next = {x + step.x, y + step.y};
                 bool inside = next.x >= 0 && next.y >= 0 && next.x < width && next.y < height;
                 uint32_t over = inside ? work->outline_of_look[cells[next.y * width + next.x]] : 0;
-                sides[y * width + x] |= (uint8_t)((over && hides_skirt(work, under, over, side)) << side);
+                meeting meets = over ? meeting_of(work, under, over, side) : MEETS_NOWHERE;
+                edges |= (uint32_t)(meets == MEETS_ALONG_AN_EDGE) << side;
+                points |= (uint32_t)(meets == MEETS_AT_A_POINT) << side;
             }
+            // A point that does not lie between two closed edges is on the rim of the ground anyway.
+            sides[y * width + x] = (uint8_t)(edges & (edges - 1) ? edges | points : edges);
         }
     }
     for (int32_t i = 0; i < width * height; i++) {

@@ -36,7 +36,7 @@ def cover(corners: list[bool], rise: float = 0) -> Array:
     return share
 
 
-def diamond(corners: Corners, palette: Palette, variety: int, phase: float = 0) -> Image.Image:
+def diamond(corners: Corners, palette: Palette, variety: int) -> Image.Image:
     pixels = np.tile(rgb(palette.sea), (64, 128, 1))
 
     def paint(color: Array, share: Array, start: float = 0.5, blur: float = 0.025, opacity: float = 1) -> None:
@@ -60,23 +60,29 @@ def diamond(corners: Corners, palette: Palette, variety: int, phase: float = 0) 
 
     picture = Image.fromarray((pixels * 255).round().astype(np.uint8))
     if variety:
-        picture = detailed(picture, max(corners) <= SHALLOWS, set(corners) <= {LAND, MEADOW}, variety, phase)
+        picture = detailed(picture, set(corners) <= {LAND, MEADOW}, variety)
     y, x = np.mgrid[:64, :128] + 0.5
     inside = abs(x - 64) / 64 + abs(y - 32) / 32 <= 1
     return Image.fromarray(np.dstack([picture, np.full_like(x, 255)]).astype(np.uint8) * inside[..., None])
 
 
-def detailed(picture: Image.Image, water: bool, grass: bool, variety: int, phase: float) -> Image.Image:
-    """Adds waves, tufts or pebbles, well inside the diamond."""
+def wave(variety: int, phase: float) -> Image.Image:
+    """A ripple with nothing behind it, so that its frames are small and suit any water."""
+    rng, marks = random.Random(variety), Image.new("RGBA", (512, 256))
+    x, y = rng.uniform(170, 342), rng.uniform(95, 165)
+    swell = math.sin((phase + variety / 3) % 1 * math.pi)
+    points = [(x + step * swell * 6, y + 5 * math.sin(step * 0.7 + phase * 6)) for step in range(-9, 10)]
+    ImageDraw.Draw(marks).line(points, (255, 255, 255, int(130 * swell)), 8)
+    return marks.reduce(4)
+
+
+def detailed(picture: Image.Image, grass: bool, variety: int) -> Image.Image:
+    """Adds tufts or pebbles, well inside the diamond."""
     rng, marks = random.Random(variety), Image.new("RGBA", (512, 256))
     pen = ImageDraw.Draw(marks)
-    for _ in range(1 if water else 3):
+    for _ in range(3):
         x, y = rng.uniform(170, 342), rng.uniform(95, 165)
-        if water:
-            swell = math.sin((phase + variety / 3) % 1 * math.pi)
-            pen.line([(x + step * swell * 6, y + 5 * math.sin(step * 0.7 + phase * 6)) for step in range(-9, 10)],
-                     (255, 255, 255, int(130 * swell)), 8)
-        elif grass:
+        if grass:
             for lean in (-13, 0, 13):
                 pen.line((x + lean / 2, y, x + lean, y - 24 + abs(lean) / 2), (20, 50, 50, 40), 6)
         else:

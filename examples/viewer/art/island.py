@@ -83,7 +83,8 @@ class Island:
         self.ground = Tileset("ground", 1, (128, 64), (64, 32))
         self.small = Tileset("small", 1001, (224, 208), (80, 164))
         self.large = Tileset("large", 2001, (448, 432), (200, 328))
-        self.layers: dict[str, dict[Cell, int]] = {name: {} for name in ("decks", "things", "heights", "collision")}
+        self.layers: dict[str, dict[Cell, int]] = {
+            name: {} for name in ("waves", "decks", "things", "heights", "collision")}
         self.taken: set[Cell] = set()
         self.raised: set[Cell] = set()
         self.corners: dict[Cell, int] = {}
@@ -143,10 +144,12 @@ class Island:
     def ground_gid(self, cell: Cell) -> int:
         corners = self.terrain(cell)
         variety = self.random.choice([0, 0, 1, 2, 3]) if len(set(corners)) == 1 else 0
-        if max(corners) == SEA and not variety:
+        if variety and max(corners) <= SHALLOWS:
+            self.layers["waves"][cell] = self.ground.gid(variety, partial(ground.wave, variety), 8, 260)
+            variety = 0
+        if max(corners) == SEA:
             return 0  # The map's background is the sea.
-        frames = 8 if variety and max(corners) <= SHALLOWS else 1
-        return self.ground.gid((corners, variety), partial(ground.diamond, corners, self.palette, variety), frames, 260)
+        return self.ground.gid((corners, variety), lambda _: ground.diamond(corners, self.palette, variety))
 
     def save(self, path: Path, title: str, spawn: Cell) -> None:
         root = Element("map", version="1.8", orientation="isometric", renderorder="right-down", width=str(SIDE),
