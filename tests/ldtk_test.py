@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from support import minnow, pixels
+from support import minnow, pixels, write_files
 from support.maps import premultiplied, render
 from support.pack import EMPTY_GAME, Baked
 
@@ -78,3 +78,17 @@ def test_a_missing_level_file_and_an_unknown_level_are_named(shared, tmp_path):
     assert "choose from World_Level_0, " in minnow("render", project, "-o", tmp_path / "o.png", "--level", "x", status=1).stderr
     alone = shutil.copy(project, tmp_path)
     assert 'World_Level_0.ldtkl" is missing' in minnow("render", alone, "-o", tmp_path / "o.png", status=1).stderr
+
+
+def test_levels_in_a_row_lie_end_to_end(tmp_path):
+    levels = [{"identifier": f"L{width}", "worldX": -1, "worldY": -1, "pxWid": width, "pxHei": 8} for width in (16, 32, 8)]
+    write_files(tmp_path, {
+        "assets/world.ldtk": json.dumps({"defs": {"tilesets": []}, "worldLayout": "LinearHorizontal", "levels": levels}),
+        "game.c": """#include <minnow.h>
+            #include <stdio.h>
+            static void start(int *g, const mn_input *in) {
+                mn_vec2 place = mn_about_map(mn_map_at(2)).world_position;
+                printf("%g %g", place.x, place.y);
+            }
+            MN_GAME(int, .start = start)"""})
+    assert minnow("run", tmp_path, "--headless", "--frames", 1).stdout == "48 0"

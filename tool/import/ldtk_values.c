@@ -1,5 +1,4 @@
 // Numbers, definitions and pictures of an LDtk project.
-#include "tool/import/aseprite_file.h"
 #include "tool/import/ldtk_reader.h"
 
 #include <math.h>
@@ -29,19 +28,6 @@ json_t *ldtk_definition(const ldtk_project *project, const char *group, const js
     return NULL;
 }
 
-static bool read_aseprite(import_context *context, const char *path, bitmap *picture, failure *why) {
-    mni_bytes contents;
-    aseprite_file file = {0};
-    bool read = import_read(context, path, &contents, why) &&
-                aseprite_parse(import_arena(context), path, contents, &file, why);
-    if (read) {
-        *picture = bitmap_new(import_arena(context), file.width, file.height);
-        aseprite_flatten(&file, 0, picture->pixels);
-    }
-    aseprite_free(&file);
-    return read;
-}
-
 bool ldtk_read_picture(ldtk_project *project, const char *reference, map_picture *picture, failure *why) {
     import_context *context = project->context;
     const char *path = import_find(context, project->source->path, reference);
@@ -51,8 +37,7 @@ bool ldtk_read_picture(ldtk_project *project, const char *reference, map_picture
     }
     import_consume(context, path);
     picture->name = mni_format(import_arena(context), "%s in a map", import_name_of(context, path));
-    return (aseprite_has_extension(path) ? read_aseprite : import_read_bitmap)(context, path,
-                                                                               &picture->pixels, why);
+    return map_read_bitmap(context, path, &picture->pixels, why);
 }
 
 bool ldtk_open_tileset(ldtk_project *project, const json_t *uid, ldtk_tileset **tileset, failure *why) {

@@ -46,16 +46,50 @@ static bool same_name(const char *a, const char *b) {
     return !*a && !*b;
 }
 
-bool legend_shape_of(const char *name, mn_cell_shape *shape) {
-    for (const char *word = name; *word; word++) {
-        for (int32_t i = 0; (word == name || folded(word[-1]) == '_') && i < MN_COUNT(shape_names); i++) {
-            if (same_name(word, shape_names[i].name)) {
-                *shape = shape_names[i].shape;
-                return true;
-            }
+// "one_way", "One way" and "OneWay" all spell the shape one_way.
+static bool spells(const char *words, const char *shape_name) {
+    for (;; words++, shape_name++) {
+        for (; folded(*words) == '_'; words++) {
+        }
+        shape_name += *shape_name == '_';
+        if (!*words || folded(*words) != *shape_name) {
+            return !*words && !*shape_name;
+        }
+    }
+}
+
+static bool read_shape(const char *words, mn_cell_shape *shape) {
+    for (int32_t i = 0; i < MN_COUNT(shape_names); i++) {
+        if (spells(words, shape_names[i].name)) {
+            *shape = shape_names[i].shape;
+            return true;
         }
     }
     return false;
+}
+
+bool legend_shape_of(const char *name, mn_cell_shape *shape) {
+    for (const char *word = name; *word; word++) {
+        bool starts = word == name || folded(word[-1]) == '_' ||
+                      (islower((unsigned char)word[-1]) && isupper((unsigned char)*word));
+        if (starts && read_shape(word, shape)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *legend_shape_name(mn_cell_shape shape) {
+    int32_t i = 0;
+    while (shape_names[i].shape != shape) {
+        i++;
+    }
+    return shape_names[i].name;
+}
+
+bool legend_is_shape_name(const char *name) {
+    mn_cell_shape shape;
+    return read_shape(name, &shape) && spells(name, legend_shape_name(shape));
 }
 
 uint8_t legend_kind(map_legend *legend, const char *name, int64_t wanted, mn_cell_shape shape) {

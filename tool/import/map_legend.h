@@ -28,6 +28,9 @@ bool legend_read(import_context *context, const import_source *source, map_legen
 uint8_t legend_kind(map_legend *legend, const char *name, int64_t wanted, mn_cell_shape shape);
 /// Whether a name such as "one_way" or "red wall" suggests a shape.
 bool legend_shape_of(const char *name, mn_cell_shape *shape);
+/// A shape's own name, such as "solid" or "slope_top_left".
+const char *legend_shape_name(mn_cell_shape shape);
+bool legend_is_shape_name(const char *name);
 /// Adds the names that are not the key's to assets.h, as KIND_`owner`_NAME.
 void legend_add_constants(import_context *context, const map_legend *legend, const char *owner);
 

@@ -1,6 +1,7 @@
 #include "tool/import/map_model.h"
 
 #include "tool/base/buffer.h"
+#include "tool/import/aseprite_file.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -50,6 +51,22 @@ mni_map_text map_add_text(map_model *map, const char *text) {
         import_note_text(map->context, text);
     }
     return *known;
+}
+
+bool map_read_bitmap(import_context *context, const char *path, bitmap *picture, failure *why) {
+    if (!aseprite_has_extension(path)) {
+        return import_read_bitmap(context, path, picture, why);
+    }
+    mni_bytes contents;
+    aseprite_file file = {0};
+    bool read = import_read(context, path, &contents, why) &&
+                aseprite_parse(import_arena(context), path, contents, &file, why);
+    if (read) {
+        *picture = bitmap_new(import_arena(context), file.width, file.height);
+        aseprite_flatten(&file, 0, picture->pixels);
+    }
+    aseprite_free(&file);
+    return read;
 }
 
 mn_image map_add_image(map_model *map, map_picture picture) {

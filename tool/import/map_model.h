@@ -41,6 +41,8 @@ void map_free(map_model *map);
 bool map_check_size(const char *path, int64_t width, int64_t height, int64_t layers, failure *why);
 
 mni_map_text map_add_text(map_model *map, const char *text);
+/// Reads a picture, or the first frame of an Aseprite file, which both editors take as one.
+bool map_read_bitmap(import_context *context, const char *path, bitmap *picture, failure *why);
 /// Adds the picture to the atlas, once.
 mn_image map_add_image(map_model *map, map_picture picture);
 /// Adds a look that shows `picture`, and returns its index.

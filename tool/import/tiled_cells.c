@@ -39,8 +39,9 @@ static cell_meaning find_meaning(layer_reader *work, const tiled_node *piece, ui
     work->largest_offset = mn_v2(mn_max(work->largest_offset.x, tileset->offset.x),
                                  mn_max(work->largest_offset.y, tileset->offset.y));
     uint32_t look = tiled_cell_look(reader, tile, gid, work->layer->tint);
-    work->art[tile->kind] = work->art[tile->kind] ? work->art[tile->kind] : look;
-    return (cell_meaning){gid, (uint16_t)look, tile->kind};
+    uint8_t kind = tiled_cell_kind(reader, tile, gid);
+    work->art[kind] = work->art[kind] ? work->art[kind] : look;
+    return (cell_meaning){gid, (uint16_t)look, kind};
 }
 
 static void read_piece(layer_reader *work, const tiled_node *piece, uint8_t *kinds) {

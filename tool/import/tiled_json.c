@@ -10,8 +10,13 @@
 static const struct {
     const char *key, *wrapper, *element;
 } lists[] = {
-    {"layers", NULL, "layer"},   {"tilesets", NULL, "tileset"}, {"tiles", NULL, "tile"},
-    {"objects", NULL, "object"}, {"chunks", "data", "chunk"},   {"animation", "animation", "frame"},
+    {"layers", NULL, "layer"},
+    {"tilesets", NULL, "tileset"},
+    {"tiles", NULL, "tile"},
+    {"objects", NULL, "object"},
+    {"chunks", "data", "chunk"},
+    {"animation", "animation", "frame"},
+    {"propertyTypes", NULL, "propertytype"},
 };
 
 static bool is_one_of(const char *key, const char *const *keys) {
@@ -35,6 +40,10 @@ static void add_properties(mni_arena *arena, tiled_node *owner, json_t *properti
     json_array_foreach(properties, index, each) {
         tiled_node *property = tiled_add_child(arena, list, "property");
         tiled_set(arena, property, "name", map_json_text(each, "name"));
+        // A map and a project spell it differently.
+        const char *class_name = map_json_text(each, "propertytype");
+        tiled_set(arena, property, "propertytype",
+                  *class_name ? class_name : map_json_text(each, "propertyType"));
         add_value(arena, property, json_object_get(each, "value"), map_json_text(each, "type"));
     }
     json_object_foreach(properties, name, each) {
@@ -135,7 +144,7 @@ static tiled_node *add_element(mni_arena *arena, tiled_node *parent, const char 
     json_object_foreach(object, key, value) {
         if (!strcmp(key, "data")) {
             add_cells(arena, tiled_is(node, "chunk") ? node : tiled_add_child(arena, node, key), value);
-        } else if (!strcmp(key, "properties")) {
+        } else if (!strcmp(key, "properties") || !strcmp(key, "members")) {
             add_properties(arena, node, value);
         } else if (!strcmp(key, "image") && *map_json_text(object, key)) {
             tiled_node *image = tiled_add_child(arena, node, key);

@@ -150,11 +150,14 @@ static mni_baked_layer read_common(tiled_reader *reader, const tiled_node *node,
     layer.type = map_add_text(map, tiled_text(node, "class", ""));
     layer.group = group;
     layer.properties = map_start_properties(map);
+    tiled_add_class_defaults(reader, tiled_text(node, "class", ""), &layer.properties);
     tiled_add_properties(reader, node, &layer.properties);
 
     layer.flags =
         outer.flags & (tiled_number(reader, node, "visible", 1) != 0 ? ~0U : ~(uint32_t)MNI_LAYER_VISIBLE);
     const char *sorted = tiled_property(node, "sorted"), *mode = tiled_text(node, "mode", "normal");
+    sorted =
+        sorted ? sorted : tiled_property(tiled_class_named(reader, tiled_text(node, "class", "")), "sorted");
     layer.flags |= sorted && !strcmp(sorted, "true") ? MNI_LAYER_SORTED : 0;
     if (!strcmp(mode, "add")) {
         layer.flags |= MNI_LAYER_ADDITIVE;
@@ -208,9 +211,19 @@ static void read_layers(tiled_reader *reader, const tiled_node *parent, int32_t 
     }
 }
 
-static bool read_map(tiled_reader *reader, const tiled_node *root) {
+// Rules for Automapping are saved as maps, and may use a tileset that is built into Tiled.
+static bool holds_rules(const tiled_node *root) {
+    const tiled_node *tileset = tiled_child(root, "tileset");
+    while (tileset && !strstr(tiled_text(tileset, "source", ""), ":/automap-tiles.tsx")) {
+        tileset = tiled_next(tileset);
+    }
+    return tileset;
+}
+
+static bool read_map(tiled_reader *reader, const import_source *source, const tiled_node *root) {
     map_model *map = &reader->map;
     mni_baked_map *head = &map->head;
+    tiled_read_classes(reader, source);
     tiled_read_shape(reader, root);
     tiled_area used = {0};
     int64_t tile_layers = 0;
@@ -230,6 +243,7 @@ static bool read_map(tiled_reader *reader, const tiled_node *root) {
     head->background = tiled_color(reader, root, "backgroundcolor", MN_TRANSPARENT);
     head->parallax_origin = tiled_pair(reader, root, "parallaxoriginx", "parallaxoriginy", 0);
     head->own_properties = map_start_properties(map);
+    tiled_add_class_defaults(reader, tiled_text(root, "class", ""), &head->own_properties);
     tiled_add_properties(reader, root, &head->own_properties);
 
     reader->unnamed_kind = legend_kind(&reader->legend, "solid", 0, MN_CELL_SOLID);
@@ -244,7 +258,8 @@ bool tiled_import(import_context *context, const import_source *source, failure 
     tiled_node *root;
     tiled_reader reader = {.map = map_start(context, source, source->name), .why = why};
     bool imported = tiled_parse(reader.map.arena, source->path, source->contents, "map", &root, why) &&
-                    legend_read(context, source, &reader.legend, why) && read_map(&reader, root);
+                    (holds_rules(root) ||
+                     (legend_read(context, source, &reader.legend, why) && read_map(&reader, source, root)));
     map_free(&reader.map);
     free(reader.tilesets.items);
     free(reader.tiles.items);

@@ -124,7 +124,8 @@ static void read_object(tiled_reader *reader, const tiled_node *node, const mni_
     mni_baked_object object = {.layer = (uint32_t)map->layers.count, .shape = MN_OBJECT_RECTANGLE};
     object.id = (uint32_t)tiled_whole(reader, node, "id", 0, 0, INT32_MAX);
     object.name = map_add_text(map, tiled_text(owner_of(node, base, "name"), "name", ""));
-    object.type = map_add_text(map, tiled_class(node, tiled_class(base, tile ? tile->type : "")));
+    const char *type = tiled_class(node, tiled_class(base, tile ? tile->type : ""));
+    object.type = map_add_text(map, type);
     object.visible = tiled_number(reader, owner_of(node, base, "visible"), "visible", 1) != 0;
     object.angle = tiled_number(reader, owner_of(node, base, "rotation"), "rotation", 0) * (MN_TAU / 360);
     object.position =
@@ -146,6 +147,7 @@ static void read_object(tiled_reader *reader, const tiled_node *node, const mni_
         outline_box(reader, mn_v2(0, 0), size, &object);
     }
     object.properties = map_start_properties(map);
+    tiled_add_class_defaults(reader, type, &object.properties);
     tiled_add_properties(reader, tile ? tile->node : NULL, &object.properties);
     tiled_add_properties(reader, base, &object.properties);
     tiled_add_properties(reader, node, &object.properties);

@@ -48,9 +48,17 @@ typedef struct {
 } tiled_template;
 
 typedef struct {
+    bool has_tile;             // The first tile of a class gives its kind a shape.
+    mn_cell_shape usual_shape; // For tiles that state none: what the name or the key says.
+} tiled_class_kind;
+
+typedef struct {
     map_model map;
     map_legend legend;
     uint8_t unnamed_kind;
+    tiled_class_kind classes[MN_MAX_KINDS];
+    bool out_of_kinds;
+    const tiled_node *project; // Or null.
     failure *why;
     bool failed;
     bool infinite;
@@ -89,10 +97,25 @@ const char *tiled_class(const tiled_node *node, const char *fallback);
 const char *tiled_property(const tiled_node *owner, const char *name);
 /// Adds an element's custom properties to a set.
 void tiled_add_properties(tiled_reader *reader, const tiled_node *owner, mni_run *set);
+/// Adds the members of a class, as the project gives them. Whatever is added later overrules them.
+void tiled_add_class_defaults(tiled_reader *reader, const char *name, mni_run *set);
 /// The path of the file that an attribute names, or null, having failed.
 const char *tiled_find(tiled_reader *reader, const tiled_node *node, const char *attribute, const char *what);
 /// The root of a tileset or template file, or null, having failed.
 const tiled_node *tiled_open(tiled_reader *reader, const char *path, const char *kind);
+
+// tiled_classes.c
+
+/// Reads the nearest project file in the map's folder or above it, up to the game's.
+void tiled_read_classes(tiled_reader *reader, const import_source *source);
+/// An element whose properties are the members of this class, or null.
+const tiled_node *tiled_class_named(const tiled_reader *reader, const char *name);
+
+// tiled_kinds.c
+
+uint8_t tiled_tile_kind(tiled_reader *reader, const tiled_node *tile);
+/// The kind of a tile that has the flips of a global id.
+uint8_t tiled_cell_kind(tiled_reader *reader, const tiled_tile *tile, uint32_t gid);
 
 // tiled_data.c
 

@@ -9,7 +9,7 @@ static map_picture decode_image(tiled_reader *reader, const tiled_node *image, c
     map_picture picture = {0};
     if (path) {
         picture.name = mni_format(map->arena, "%s in a map", import_name_of(map->context, path));
-        reader->failed = !import_read_bitmap(map->context, path, &picture.pixels, reader->why);
+        reader->failed = !map_read_bitmap(map->context, path, &picture.pixels, reader->why);
     } else {
         mni_bytes bytes = tiled_decode_base64(reader, tiled_child(image, "data"));
         picture.name = mni_format(map->arena, "%s image %zu", map->name, reader->images.count);
@@ -59,27 +59,11 @@ static uint32_t *known_tile(tiled_reader *reader, const tiled_tileset *tileset, 
     return number_table_at(&reader->known_tiles, reader->map.arena, number_pair(tileset->index, id));
 }
 
-static uint8_t kind_of(tiled_reader *reader, const tiled_node *node) {
-    const char *solid = tiled_property(node, "solid"), *shape_name = tiled_property(node, "shape");
-    mn_cell_shape shape = solid && !strcmp(solid, "true") ? MN_CELL_SOLID : MN_CELL_EMPTY;
-    bool shaped = (shape_name && legend_shape_of(shape_name, &shape)) || solid;
-    const char *name = tiled_class(node, NULL);
-    if (!name) {
-        name = !shaped || shape == MN_CELL_SOLID ? "solid" : shape == MN_CELL_EMPTY ? "empty" : shape_name;
-        return legend_kind(&reader->legend, name, 0, shape);
-    }
-    uint8_t kind = legend_kind(&reader->legend, name, 0, shape);
-    if (kind && shaped) {
-        reader->legend.shapes[kind] = (uint8_t)shape;
-    }
-    return kind || !strcasecmp(name, "empty") ? kind : reader->unnamed_kind;
-}
-
 static tiled_tile *add_tile(tiled_reader *reader, const tiled_tileset *tileset, uint32_t id,
                             const tiled_node *node) {
     tiled_tile *tile = mni_new(reader->map.arena, tiled_tile, 1);
     *tile = (tiled_tile){tileset, id, node, tiled_class(node, ""),
-                         node ? kind_of(reader, node) : reader->unnamed_kind};
+                         node ? tiled_tile_kind(reader, node) : reader->unnamed_kind};
     *mni_push(&reader->tiles) = tile;
     *known_tile(reader, tileset, id) = (uint32_t)reader->tiles.count;
     return tile;
@@ -214,6 +198,7 @@ tiled_tile *tiled_tile_of(tiled_reader *reader, const tiled_tileset *tileset, ui
         baked.type = map_add_text(map, tile->type);
         baked.image = tile->picture.name ? map_add_image(map, tile->picture) : (mn_image){0};
         baked.properties = map_start_properties(map);
+        tiled_add_class_defaults(reader, tile->type, &baked.properties);
         tiled_add_properties(reader, tile->node, &baked.properties);
         tile->baked = (uint32_t)map->tiles.count;
         *mni_push(&map->tiles) = baked;

@@ -26,8 +26,8 @@ typedef struct tiled_node {
     uint64_t line; // 0 in JSON.
 } tiled_node;
 
-/// Reads XML or JSON, told apart by content. `kind` is the root that is wanted: "map", "tileset" or
-/// "template".
+/// Reads XML or JSON, told apart by content. `kind` is the root that is wanted: "map", "tileset",
+/// "template" or "project".
 bool tiled_parse(mni_arena *arena, const char *path, mni_bytes contents, const char *kind, tiled_node **root,
                  failure *why);
 bool tiled_parse_xml(mni_arena *arena, tiled_node *document, const char *text, failure *why);

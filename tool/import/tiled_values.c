@@ -113,7 +113,9 @@ static void add_property(tiled_reader *reader, const tiled_node *node, const cha
         return;
     }
     if (!strcmp(type, "class")) {
-        add_members(reader, node, mni_format(map->arena, "%s.", name), set);
+        const char *prefix = mni_format(map->arena, "%s.", name);
+        add_members(reader, tiled_class_named(reader, tiled_text(node, "propertytype", "")), prefix, set);
+        add_members(reader, node, prefix, set);
         return;
     }
     if (!strcmp(type, "list")) {
@@ -142,6 +144,10 @@ static void add_members(tiled_reader *reader, const tiled_node *owner, const cha
 
 void tiled_add_properties(tiled_reader *reader, const tiled_node *owner, mni_run *set) {
     add_members(reader, owner, "", set);
+}
+
+void tiled_add_class_defaults(tiled_reader *reader, const char *name, mni_run *set) {
+    add_members(reader, tiled_class_named(reader, name), "", set);
 }
 
 const char *tiled_find(tiled_reader *reader, const tiled_node *node, const char *attribute,

@@ -111,7 +111,6 @@ static bool read_level(ldtk_project *project, map_model *map, json_t *level, fai
                                              mn_max(ldtk_number(level, "pxHei", 1), 1));
     head->cell_size = mn_v2(1, 1);
     head->parallax_origin = mn_rect_center(head->bounds);
-    head->world_position = mn_v2(ldtk_number(level, "worldX", 0), ldtk_number(level, "worldY", 0));
     map_parse_color(map_json_text(level, "__bgColor"), &head->background);
     if (!read_background(project, map, level, why)) {
         return false;
@@ -151,12 +150,21 @@ static bool read_world(ldtk_project *project, const json_t *world, const char *n
                        failure *why) {
     size_t index;
     json_t *listed;
+    // Levels in a row or a column have no place in the file: they follow each other.
+    const char *layout = map_json_text(world, "worldLayout");
+    bool in_row = !strcmp(layout, "LinearHorizontal"), in_column = !strcmp(layout, "LinearVertical");
+    mn_vec2 next = {0, 0};
     json_array_foreach(json_object_get(world, "levels"), index, listed) {
         json_t *level = open_level(project, listed, why);
         map_model map = map_start(
             project->context, project->source,
             mni_format(import_arena(project->context), "%s/%s", name, map_json_text(listed, "identifier")));
         map.head.place_in_file = (*count)++;
+        map.head.world_position =
+            in_row || in_column ? next
+                                : mn_v2(ldtk_number(level, "worldX", 0), ldtk_number(level, "worldY", 0));
+        next.x += in_row ? ldtk_number(level, "pxWid", 0) : 0;
+        next.y += in_column ? ldtk_number(level, "pxHei", 0) : 0;
         bool read = level && read_level(project, &map, level, why);
         map_free(&map);
         json_decref(level);
