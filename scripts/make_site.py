@@ -46,7 +46,8 @@ def add_example(folder: Path) -> str:
     name, output = folder.name, SITE / "examples" / folder.name
     subprocess.run([ROOT / "build/minnow", "ship", "web", folder, "-o", output / "play"], check=True)
     shutil.copy(folder / "tests/play.png", output / "picture.png")
-    source = (folder / "game.c").read_text()
+    others = sorted({*folder.glob("*.[ch]")} - {folder / "game.c"})
+    source = (folder / "game.c").read_text() + "".join(f"\n// {path.name}\n{path.read_text()}" for path in others)
     opening = re.match(r"(//.*\n)*", source)
     summary = html.escape(" ".join(opening[0].replace("//", "").split()).split(". ")[0].rstrip(".") + "." if opening else "")
     write_page(f"examples/{name}/index.html", f"{name}: a Minnow example", "example",
