@@ -11,6 +11,7 @@
 #include "minnow/device.h"
 #include "minnow/draw.h"
 #include "minnow/ease.h"
+#include "minnow/editor.h"
 #include "minnow/effects.h"
 #include "minnow/fill.h"
 #include "minnow/game.h"

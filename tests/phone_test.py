@@ -27,7 +27,7 @@ class Server:
         self.process = subprocess.Popen([MINNOW, "run", game, "--phone", "--listen", "127.0.0.1", "--port", "0"],
                                         stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
         self.said = self.read_until("Ctrl+C")
-        self.url, self.port = re.search(r"(https://127.0.0.1:(\d+)/)", self.said).groups()
+        self.url, self.port = re.search(r"(https://127.0.0.1:(\d+)/\S*)", self.said).groups()
 
     def read_until(self, text):
         said = ""

@@ -86,7 +86,7 @@ static void take_live_event(const mni_event *event) {
 
 static void send_scripted_events(const mni_script *script) {
     while (app.next_event < script->events.count &&
-           script->events.items[app.next_event].tick <= mni_world.tick) {
+           script->events.items[app.next_event].tick <= mni_world.tick + mni_world.script_lead) {
         const mni_event *event = &script->events.items[app.next_event++].event;
         app.yet_to_act &= (uint8_t) ~(1 << event->player);
         if (event->kind == MNI_EVENT_SCRIPTED_SCREEN) {
@@ -137,6 +137,11 @@ static bool run_tick(void) {
         return stepped;
     }
     gather_inputs(); // Even under a replay, to use up the commands that its menus post again.
+    if (mni_world.held) {
+        mni_world.script_lead++;
+        app.ticks_left -= app.ticks_left != UINT32_MAX;
+        return true;
+    }
     const mn_input *recalled = app.options.host ? app.options.host->recall() : NULL;
     if (recalled) {
         mni_world_step(recalled);
@@ -162,13 +167,13 @@ static void record_once(const mn_input *input) {
     world->phase = MNI_PHASE_DRAW;
     MNI_EACH_FEATURE(before_draw, ())
     bool has_begun = world->tick > 0 || !world->networked; // Otherwise it waits, and `start` has not run.
-    if (world->game.draw && has_begun) {
+    if (world->game.draw && has_begun && !world->held) {
         world->game.draw((const mn_state *)world->state);
     }
     mni_frame_barrier();
     world->phase = MNI_PHASE_UI;
     MNI_EACH_FEATURE(before_ui, (input))
-    if (world->game.ui && has_begun) {
+    if (world->game.ui && has_begun && !world->held) {
         world->game.ui((const mn_state *)world->state, (mn_local *)world->local, input);
     }
     mni_frame_barrier();

@@ -4,7 +4,9 @@
 
 static const mni_pack_header no_pack;
 static const mni_pack_header *header = &no_pack;
-static uint32_t generation = 1;
+static uint32_t generation = 1, edit_count;
+
+mni_bytes (*mni_pack_edited_blob)(const mni_pack_entry *entry);
 
 static const mni_pack_entry *entries_of(const mni_pack_header *pack) {
     return (const mni_pack_entry *)(pack + 1);
@@ -51,6 +53,14 @@ uint32_t mni_pack_generation(void) {
     return generation;
 }
 
+void mni_pack_note_edit(void) {
+    edit_count++;
+}
+
+uint32_t mni_level_generation(void) {
+    return generation + edit_count;
+}
+
 uint64_t mni_pack_hash(void) {
     return header->hash;
 }
@@ -81,7 +91,8 @@ const mni_pack_entry *mni_pack_find(mni_asset_kind kind, uint32_t id) {
 }
 
 mni_bytes mni_pack_blob(const mni_pack_entry *entry) {
-    return (mni_bytes){(const uint8_t *)header + entry->offset, entry->size};
+    mni_bytes edited = mni_pack_edited_blob ? mni_pack_edited_blob(entry) : (mni_bytes){0};
+    return edited.data ? edited : (mni_bytes){(const uint8_t *)header + entry->offset, entry->size};
 }
 
 const char *mni_pack_name(const mni_pack_entry *entry) {

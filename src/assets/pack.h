@@ -50,3 +50,10 @@ mni_pack_entries mni_pack_list(mni_asset_kind kind);
 const mni_pack_entry *mni_pack_find(mni_asset_kind kind, uint32_t id);
 mni_bytes mni_pack_blob(const mni_pack_entry *entry);
 const char *mni_pack_name(const mni_pack_entry *entry);
+
+/// While the editor has set this, the bytes that it gives for an entry, if any, stand in for the pack's.
+extern mni_bytes (*mni_pack_edited_blob)(const mni_pack_entry *entry);
+/// Says that those have changed.
+void mni_pack_note_edit(void);
+/// Like mni_pack_generation, for what is derived from maps and grids, which edits change too.
+uint32_t mni_level_generation(void);

@@ -15,7 +15,7 @@ static struct {
     mni_clock clock;
     uint64_t polled, reported; // Nanoseconds.
     int64_t skipped_to;
-    bool hidden, held;
+    bool hidden, held, edited;
 } timing;
 
 static void catch_up(void) {
@@ -53,8 +53,9 @@ static void poll(void) {
     }
     bool live = mni_platform_audio_poll(&mni_output.report);
     uint64_t now = mni_platform_nanoseconds();
-    double elapsed =
-        timing.hidden || timing.held || !timing.polled ? 0 : (double)(now - timing.polled) * 1e-9;
+    double elapsed = timing.hidden || timing.held || timing.edited || !timing.polled
+                         ? 0
+                         : (double)(now - timing.polled) * 1e-9;
     timing.polled = now;
     if (live && mni_output.live) {
         follow_device((double)now * 1e-9, elapsed);
@@ -122,7 +123,7 @@ static void set_pause(bool *reason, bool paused) {
         timing.polled = 0; // A page's time is still that of its last frame, however long ago.
         timing.clock.count = 0;
         timing.reported = mni_output.report.nanoseconds;
-        mni_platform_audio_pause(timing.hidden || timing.held);
+        mni_platform_audio_pause(timing.hidden || timing.held || timing.edited);
     }
 }
 
@@ -143,6 +144,7 @@ static void fill_input(mn_input *input) {
 }
 
 static void flush(void) {
+    set_pause(&timing.edited, mni_world.held);
     if (mni_output.open) {
         mni_platform_audio_flush();
     }

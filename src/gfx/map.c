@@ -121,6 +121,12 @@ void mn_draw_map_with(mn_draw_map_args args) {
     uint32_t sampling = mni_sampling_bits(args.sampling);
     mn_rect view = mn_rect_grow(mni_view_bounds(), 1); // Filtering reaches past a picture's edge.
     mn_vec2 eye = mn_sub(mn_sub(mn_rect_center(view), args.position), map->head->parallax_origin);
+    if (args.map.id == mni_in_play.read.id || !mni_in_play.read.id ||
+        mni_in_play.drawn.id != mni_in_play.read.id) {
+        mni_in_play.drawn = args.map;
+        mni_in_play.view = mn_rect_around(mn_sub(mn_rect_center(view), args.position),
+                                          mn_v2(view.width - 2, view.height - 2));
+    }
 
     // Where layers are sorted, those before the first lie under all that sorts, and the rest over it.
     const mni_baked_layer *end = map->layers + map->head->layers.count, *first_sorted = map->layers;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gfx/stream.h"
+#include "sim/grid.h"
 #include "sim/map.h"
 
 /// A record for each look of a map, placed about the centre of a cell, with no colour and no view.
@@ -30,6 +31,10 @@ mni_map_looks mni_map_looks_at(const mni_map *map, uint64_t time);
 
 /// A layer's cells with the changes in `grid` shown, if it is the layer's grid. `grid` may be null.
 const uint16_t *mni_layer_cells(const mni_map *map, const mni_baked_layer *layer, const mn_grid *grid);
+
+/// The layer's art for a cell's kind, which may depend on its neighbours.
+uint16_t mni_look_of_kind(const mni_map *map, const mni_baked_layer *layer, const mni_grid_view *grid,
+                          mn_cell cell);
 
 void mni_draw_cells(const mni_layer_pass *pass, const uint16_t *cells);
 /// Draws every piece of a record's image. `foot` is the y that it sorts by in a sorted layer.

@@ -24,7 +24,7 @@ typedef struct {
 } cached_map;
 
 static struct {
-    uint32_t generation, count;
+    uint32_t generation, level_generation, count;
     cached_map *maps;
 } cache;
 
@@ -62,9 +62,10 @@ static void prepare(cached_map *own, const mni_map *map) {
 }
 
 static cached_map *cached(const mni_map *map) {
-    if (cache.generation != mni_images_generation()) {
+    if (cache.generation != mni_images_generation() || cache.level_generation != mni_level_generation()) {
         empty_cache();
         cache.generation = mni_images_generation();
+        cache.level_generation = mni_level_generation();
         cache.count = (uint32_t)mn_map_count();
         cache.maps = mni_allocate(cache.count, sizeof *cache.maps);
     }
@@ -109,6 +110,11 @@ static uint16_t pick_look(const mni_map *map, const mni_baked_art *art, const mn
         same |= (uint32_t)(mni_grid_holds(grid, next) && mni_grid_kind(grid, next) == art->kind) << n;
     }
     return map->cells[art->edges.first + same];
+}
+
+uint16_t mni_look_of_kind(const mni_map *map, const mni_baked_layer *layer, const mni_grid_view *grid,
+                          mn_cell cell) {
+    return pick_look(map, art_of(map, layer, mni_grid_kind(grid, cell)), grid, cell);
 }
 
 // Gives a changed cell and its neighbours their art for `grid`, or their authored art when that is null.

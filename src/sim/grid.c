@@ -48,10 +48,11 @@ static const mni_baked_grid *find_asset(mn_grid_asset asset) {
         return own->baked;
     }
     const mni_pack_entry *entry = mni_pack_find(MNI_ASSET_GRID, asset.id);
-    if (entry && entry->size >= sizeof(mni_baked_grid)) {
-        const mni_baked_grid *baked = (const mni_baked_grid *)mni_pack_blob(entry).data;
+    mni_bytes blob = entry ? mni_pack_blob(entry) : (mni_bytes){0};
+    if (blob.size >= sizeof(mni_baked_grid)) {
+        const mni_baked_grid *baked = (const mni_baked_grid *)blob.data;
         if (size_is_valid((int32_t)baked->width, (int32_t)baked->height) &&
-            baked->width * baked->height <= entry->size - sizeof *baked) {
+            baked->width * baked->height <= blob.size - sizeof *baked) {
             return baked;
         }
     }

@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-mni_level_in_play mni_in_play;
-
 static MNI_ARRAY(mni_thing_kind) kinds;
 
 static void forget_kinds(void) {
@@ -24,12 +22,7 @@ static void follow_code(const mni_layout *old_layout) {
     forget_kinds();
 }
 
-static void finish(void) {
-    forget_kinds();
-    mni_in_play = (mni_level_in_play){0};
-}
-
-MNI_FEATURE(.order = -100, .reloaded = follow_code, .close = finish)
+MNI_FEATURE(.order = -100, .reloaded = follow_code, .close = forget_kinds)
 
 typedef struct {
     mni_thing_kind kind;

@@ -3,6 +3,7 @@
 
 #include "minnow/things.h"
 #include "sim/layout.h"
+#include "sim/map.h"
 
 enum {
     MNI_FIELD_NAME_SIZE = 96
@@ -50,10 +51,8 @@ bool mni_same_word(const char *a, const char *b);
 /// The index of the enum's value that `text` names, in any case and with or without its prefix, or -1.
 int32_t mni_find_choice(const mni_type *choices, const char *text);
 
-/// What the game last looked at, which is where the editor opens.
-typedef struct {
-    mn_map map;
-    float time;
-} mni_level_in_play;
-
-extern mni_level_in_play mni_in_play;
+/// The property that a field of this name takes its value from, or null.
+const mni_baked_property *mni_thing_property(const mni_map *map, mni_run all, const char *name);
+/// Sets the fields of a zeroed struct of this kind from an object.
+void mni_fill_thing(uint8_t *thing, const mni_thing_kind *kind, const mni_map *map,
+                    const mni_baked_object *object);

@@ -18,6 +18,19 @@ typedef struct {
 /// one.
 const mni_map *mni_map_open(mn_map map, const char *caller);
 
+/// Points a map with no head at a blob's arrays, and gives it its head unless the blob is damaged.
+void mni_map_check(mni_map *map, mni_bytes blob);
+
+/// What the game last looked at, which is where the editor opens.
+typedef struct {
+    mn_map read,
+        drawn;    // For its things, and on the screen. Once they are one, drawing others does not count.
+    mn_rect view; // Of the one drawn.
+    float time;   // That its groups were asked about.
+} mni_level_in_play;
+
+extern mni_level_in_play mni_in_play;
+
 /// Whether a layer, or a group round it, has one of `names`, which commas separate.
 bool mni_layer_is_among(const mni_map *map, const mni_baked_layer *layer, const char *names);
 /// Reports a misuse for each of `names` that no layer of any map has.

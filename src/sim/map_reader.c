@@ -19,13 +19,20 @@ static struct {
     uint32_t *by_place; // Indices of `maps`, or null until they are asked for.
 } known;
 
+mni_level_in_play mni_in_play;
+
 static void forget_maps(void) {
     free(known.maps);
     free(known.by_place);
     memset(&known, 0, sizeof known);
 }
 
-MNI_FEATURE(.close = forget_maps)
+static void finish(void) {
+    forget_maps();
+    mni_in_play = (mni_level_in_play){0};
+}
+
+MNI_FEATURE(.close = finish)
 
 static bool within(mni_run run, mni_run array) {
     return run.first <= array.count && run.count <= array.count - run.first;
@@ -104,7 +111,7 @@ static bool details_are_sound(const mni_map *map, const mni_baked_map *head) {
     return sound;
 }
 
-static void check(mni_map *map, mni_bytes blob) {
+void mni_map_check(mni_map *map, mni_bytes blob) {
     const mni_baked_map *head = (const mni_baked_map *)(const void *)blob.data;
     if (blob.size < sizeof *head) {
         return;
@@ -125,9 +132,9 @@ static void check(mni_map *map, mni_bytes blob) {
 
 static mni_pack_entries follow_pack(void) {
     mni_pack_entries entries = mni_pack_list(MNI_ASSET_MAP);
-    if (known.generation != mni_pack_generation()) {
+    if (known.generation != mni_level_generation()) {
         forget_maps();
-        known.generation = mni_pack_generation();
+        known.generation = mni_level_generation();
         known.count = entries.count;
         known.maps = mni_allocate(entries.count, sizeof *known.maps);
     }
@@ -139,7 +146,7 @@ static const mni_map *open_entry(mni_pack_entries entries, uint32_t index) {
     if (!own->checked) {
         const mni_pack_entry *entry = &entries.items[index];
         *own = (known_map){{.name = mni_pack_name(entry), .id = entry->id, .index = index}, true};
-        check(&own->map, mni_pack_blob(entry));
+        mni_map_check(&own->map, mni_pack_blob(entry));
     }
     return &own->map;
 }

@@ -45,9 +45,9 @@ static measured_path measure(mn_path path) {
 }
 
 static const measured_path *measured(mn_path path) {
-    if (known.generation != mni_pack_generation()) {
+    if (known.generation != mni_level_generation()) {
         forget_paths();
-        known.generation = mni_pack_generation();
+        known.generation = mni_level_generation();
     }
     size_t low = 0;
     for (size_t high = known.paths.count; low < high;) {

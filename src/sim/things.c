@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static const mni_baked_property *property_named(const mni_map *map, mni_run all, const char *name) {
+const mni_baked_property *mni_thing_property(const mni_map *map, mni_run all, const char *name) {
     for (uint32_t i = all.first; i < all.first + all.count; i++) {
         if (mni_same_word(map->texts + map->properties[i].name, name)) {
             return &map->properties[i];
@@ -60,8 +60,8 @@ static bool store_property(uint8_t *to, const mni_field *field, const mni_baked_
     return true;
 }
 
-static void fill(uint8_t *thing, const mni_thing_kind *kind, const mni_map *map,
-                 const mni_baked_object *object) {
+void mni_fill_thing(uint8_t *thing, const mni_thing_kind *kind, const mni_map *map,
+                    const mni_baked_object *object) {
     for (const mni_field *field = kind->fields; field < kind->fields + kind->field_count; field++) {
         uint8_t *to = thing + field->offset;
         if (field->role == MNI_FIELD_ID) {
@@ -71,7 +71,7 @@ static void fill(uint8_t *thing, const mni_thing_kind *kind, const mni_map *map,
         } else if (field->role == MNI_FIELD_PATH) {
             memcpy(to, &(mn_path){{map->id}, object->id}, sizeof(mn_path));
         } else {
-            const mni_baked_property *property = property_named(map, object->properties, field->name);
+            const mni_baked_property *property = mni_thing_property(map, object->properties, field->name);
             if (property && !store_property(to, field, property, map->texts + property->text)) {
                 mni_misuse(thing_property, map->name, object->id, field->name, map->texts + property->text,
                            kind->name);
@@ -89,11 +89,11 @@ static bool find(mn_map handle, const char *name, uint32_t id, uint32_t *next, v
         mni_misuse(no_such_thing, name);
         return false;
     }
-    mni_in_play.map = handle;
+    mni_in_play.read = handle;
     while (map && *next < map->head->objects.count) {
         const mni_baked_object *object = &map->objects[(*next)++];
         if ((!id || object->id == id) && mni_same_word(map->texts + object->type, name)) {
-            fill(thing, kind, map, object);
+            mni_fill_thing(thing, kind, map, object);
             return true;
         }
     }

@@ -25,6 +25,8 @@ typedef struct {
 
     bool headless, scripted; // What kind of run this is. Both pin whatever would differ between devices.
     bool halted;             // The game's code has failed. The tick it was in is undone, and no other runs.
+    bool held;               // The editor is open: no tick runs, and it draws in place of the game.
+    uint32_t script_lead;    // The ticks of a script that went by while it was held, and before a restart.
     bool guest;              // The state is another device's, so nothing in it may reach this player's saves.
     bool networked;          // Other devices keep time with this one, so nothing may pause or rewind it.
     int32_t seat;            // The player that this device is, while networked.

@@ -95,7 +95,7 @@ bool mni_storage_allowed(void) {
 }
 
 // The hash keeps apart titles that differ only in what a file name cannot hold.
-static void name_game(char *name, size_t size) {
+void mni_store_name_game(char *name, size_t size) {
     const char *id = mni_world.game.id ? mni_world.game.id : mni_world.game.title;
     size_t length = 0;
     for (const char *at = id; *at && length + sizeof "-12345678" < size; at++) {
@@ -139,7 +139,7 @@ static bool load(mni_store *store, const char *name, mni_stored *into, bool *loa
 bool mni_store_open(mni_store *store, mni_stored *into) {
     bool loaded = false;
     store->writable = mni_storage_allowed();
-    name_game(store->game, sizeof store->game);
+    mni_store_name_game(store->game, sizeof store->game);
     snprintf(store->backup, sizeof store->backup, "%s.previous", store->name);
     if (store->writable && load(store, store->name, into, &loaded)) {
         load(store, store->backup, into, &loaded);

@@ -30,6 +30,9 @@ typedef struct {
 /// Whether this run uses the player's storage. A headless, scripted or replayed one never does.
 bool mni_storage_allowed(void);
 
+/// The game's id, or its title, as a name for its place in storage.
+void mni_store_name_game(char *name, size_t size);
+
 /// Fills `into` from storage, by field name, and says whether there was anything. Otherwise it is untouched.
 bool mni_store_open(mni_store *store, mni_stored *into);
 /// Call once a frame. It writes changes, at most once a second.

@@ -66,7 +66,8 @@ static bool plan_file(oven *work, bake_file file) {
         strongest = claim > strongest ? claim : strongest;
     }
     for (int32_t i = 0; strongest && all_importers[i]; i++) {
-        if (claim_of(all_importers[i], file) == strongest) {
+        if (claim_of(all_importers[i], file) == strongest &&
+            (work->options->editable || !all_importers[i]->is_for_editor)) {
             add_job(work, all_importers[i], i, file,
                     strongest == CLAIM_PLAIN ? WAVE_PLAIN_IMAGES : WAVE_FORMATS);
         }
@@ -279,11 +280,12 @@ static void load_outputs(void *context, size_t index) {
     }
 }
 
-static uint64_t hash_outputs(const oven *work) {
+static uint64_t hash_outputs(const oven *work, bool with_editors) {
     uint64_t hash = 0;
     for (size_t i = 0; i < work->jobs.count; i++) {
         const job *task = &work->jobs.items[i];
-        hash = task->consumed || !task->outputs_hash ? hash : stamp_number(hash, task->outputs_hash);
+        bool counts = !task->consumed && task->outputs_hash && (with_editors || !task->format->is_for_editor);
+        hash = counts ? stamp_number(hash, task->outputs_hash) : hash;
     }
     return hash;
 }
@@ -296,8 +298,8 @@ static bool write_header(const bake_options *options, const buffer *header, fail
 static bool assemble(oven *work, bake_result *result, failure *why) {
     const bake_options *options = work->options;
     uint64_t effort = options->effort ? options->effort : ATLAS_EFFORT_QUICK;
-    uint64_t hash = hash_outputs(work);
-    result->key = stamp_number(hash, effort);
+    uint64_t hash = hash_outputs(work, false);
+    result->key = stamp_number(hash_outputs(work, true), effort);
     result->mapped = (!options->header || file_inspect(options->header).size) &&
                      cache_map_pack(options->cache, result->key, &result->pack);
     if (result->mapped) {
@@ -337,7 +339,8 @@ static void report(const oven *work, bake_result *result) {
     free(inputs.items);
     for (size_t i = 0; i < work->jobs.count; i++) {
         const job *task = &work->jobs.items[i];
-        result->imported += task->fresh && *task->asset_path && task->format != &characters_importer;
+        result->imported += task->fresh && *task->asset_path && task->format != &characters_importer &&
+                            !task->format->is_for_editor;
     }
 }
 

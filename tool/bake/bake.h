@@ -21,6 +21,7 @@ typedef struct {
     const char *header;     // Where assets.h goes, or null.
     uint64_t effort;        // The packer's, from tool/atlas/atlas.h. Zero is ATLAS_EFFORT_QUICK.
     bool only_new_warnings; // Leaves out those about files that have not changed.
+    bool editable;          // Adds what the editor needs of each level.
 } bake_options;
 
 typedef struct {

@@ -220,13 +220,20 @@ void import_add_constant(import_context *context, const import_constant *constan
                                               .handle_type = constant->handle_type});
 }
 
+bool import_is_for_editor(const import_context *context) {
+    return context->is_for_editor;
+}
+
 void import_consume(import_context *context, const char *path) {
+    if (context->is_for_editor) {
+        return;
+    }
     record_write(&context->notes, &(record){.type = RECORD_CONSUMED, .name = asset_path_of(context, path)});
 }
 
 void import_note_text(import_context *context, const char *text) {
     buffer points = {0};
-    for (const uint8_t *at = (const uint8_t *)text; *at;) {
+    for (const uint8_t *at = (const uint8_t *)text; *at && !context->is_for_editor;) {
         int32_t point = 0;
         utf8proc_ssize_t size = *at < 128 ? 1 : utf8proc_iterate(at, -1, &point);
         at += size > 0 ? size : 1;
@@ -242,7 +249,7 @@ void import_note_text(import_context *context, const char *text) {
 }
 
 void import_warn(import_context *context, const char *format, ...) {
-    if (context->making_variants) {
+    if (context->making_variants || context->is_for_editor) {
         return;
     }
     va_list arguments;
@@ -266,6 +273,7 @@ static bool import_once(import_context *context, const importer *format, const c
 
 bool context_import(import_context *context, const importer *format, const char *path, const char *asset_path,
                     failure *why) {
+    context->is_for_editor = format->is_for_editor;
     if (variants_is_named(asset_path)) {
         import_warn(
             context,

@@ -24,8 +24,9 @@ struct import_context {
     const import_surroundings *around;
     mni_arena arena;
     buffer notes, outputs; // Records.
-    bool met_variant;      // A picture that it read has one.
-    bool making_variants;  // This is its second run, which reads those and adds only images.
+    bool is_for_editor;
+    bool met_variant;     // A picture that it read has one.
+    bool making_variants; // This is its second run, which reads those and adds only images.
 };
 
 /// Reads the file at `path`, unless that is "", and imports it.

@@ -156,6 +156,7 @@ bool project_bake(project *game, uint64_t effort, bake_result *result, failure *
                             .cache = path_join(&game->arena, game->cache, "bake"),
                             .header = path_join(&game->arena, game->generated, "assets.h"),
                             .effort = effort,
+                            .editable = game->editable,
                             .only_new_warnings = game->only_new_warnings};
     return bake(&options, result, why);
 }

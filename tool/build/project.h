@@ -13,6 +13,7 @@ typedef struct {
     path_list code;         // The sources, and all that they might include.
     bake_files extra_files; // For the caller to set: more to bake.
     bool only_new_warnings; // Likewise, for the bake.
+    bool editable;          // Likewise.
     path_list extra_flags;  // Likewise, for the compiler.
     int lock;
 } project;

@@ -2,6 +2,7 @@
 
 #include "tool/base/stamp.h"
 #include "tool/build/flags.h"
+#include "tool/editor/keeper.h"
 
 #include <dlfcn.h>
 #include <string.h>
@@ -43,8 +44,12 @@ bool edition_make(edition *made, const edition_recipe *recipe, buffer *diagnosti
     bool ready = project_open(&game, recipe->folder, why);
     game.extra_files = recipe->extra_files;
     game.only_new_warnings = recipe->again;
+    game.editable = recipe->editable;
     ready = ready && project_bake(&game, 0, &made->assets, why);
     if (ready) {
+        if (recipe->editable) {
+            keeper_remember(recipe->folder, made->assets.pack);
+        }
         flags_share_with_editors(&game);
         made->code_hash = hash_code(&game);
         ready =

@@ -10,7 +10,8 @@ typedef struct {
     const char *folder;
     bake_files extra_files; // Baked beside the folder's assets.
     build_options build;
-    bool again; // Warnings about assets that have not changed were shown the first time.
+    bool editable; // Its levels are baked for the editor too, which may then save them.
+    bool again;    // Warnings about assets that have not changed were shown the first time.
 } edition_recipe;
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include "tool/host/host.h"
 
 #include "app/nan_check.h"
+#include "tool/editor/keeper.h"
 #include "tool/host/audio_out.h"
 #include "tool/host/live.h"
 #include "tool/host/preview.h"
@@ -59,6 +60,9 @@ bool host_run(const host_options *options, failure *why) {
         run.why = why;
         if (options->audio_out) {
             audio_out_start();
+        }
+        if (options->recipe.editable) {
+            keeper_offer_editor(options->recipe.folder);
         }
         mni_app_run(&app);
     }

@@ -34,6 +34,7 @@ typedef struct {
     /// May succeed and add nothing, for a file that turns out to be of another format.
     bool (*import)(import_context *context, const import_source *source, failure *why);
     bool uses_characters; // It runs after the others, and so may call import_characters.
+    bool is_for_editor;   // It runs only in a bake for the editor, and leaves the pack's hash as it is.
 } importer;
 
 /// Every importer, up to a null one.
@@ -41,6 +42,9 @@ extern const importer *const all_importers[];
 
 /// Whether an asset path lies under a folder such as "levels", in any letter case.
 bool import_is_under(const char *asset_path, const char *folder);
+
+/// Whether this import is for the editor. Its warnings, texts and parts are the first import's affair.
+bool import_is_for_editor(const import_context *context);
 
 /// Scratch memory that lasts until the import returns.
 mni_arena *import_arena(import_context *context);

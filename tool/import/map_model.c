@@ -8,7 +8,11 @@
 #include <string.h>
 
 map_model map_start(import_context *context, const import_source *source, const char *name) {
-    map_model map = {.context = context, .arena = import_arena(context), .path = source->path, .name = name};
+    map_model map = {.context = context,
+                     .arena = import_arena(context),
+                     .path = source->path,
+                     .name = name,
+                     .source = source};
     *mni_push(&map.texts) = '\0';
     *mni_push(&map.tiles) = (mni_baked_tile){.id = -1};
     *mni_push(&map.looks) = (mni_baked_look){0};
@@ -21,6 +25,8 @@ void map_free(map_model *map) {
 #define FREE_ARRAY(element, name) free(map->name.items);
     MNI_MAP_ARRAYS(FREE_ARRAY)
     free(map->pictures.items);
+    free(map->meanings.items);
+    free(map->sprite_objects.items);
 }
 
 bool map_check_size(const char *path, int64_t width, int64_t height, int64_t layers, failure *why) {
@@ -230,7 +236,7 @@ static void measure_reach(const map_model *map, mni_baked_layer *layer) {
         used[map->art.items[layer->art.first + i].look] = true;
     }
     for (uint32_t look = 1; look < map->looks.count; look++) {
-        if (used[look]) {
+        if (used[look] || (look < map->meanings.count && map->meanings.items[look].is_brush)) {
             layer->reach = rect_union(layer->reach, placed_bounds(map, look, map->looks.items[look]));
         }
     }
@@ -266,7 +272,9 @@ bool map_finish(map_model *map, failure *why) {
         return fail(why, "%s: the map uses more than the limit of %d different tiles; split it up", map->path,
                     MNI_MOST_LOOKS - 1);
     }
-    map_close_seams(map);
+    if (!import_is_for_editor(map->context)) { // There, a tile has one look whatever its neighbours are.
+        map_close_seams(map);
+    }
     measure_sprites(map);
     for (size_t i = 0; i < map->layers.count; i++) {
         if (map->layers.items[i].planes) {
@@ -282,11 +290,15 @@ bool map_finish(map_model *map, failure *why) {
     map->head.name.first = (uint32_t)buffer_add(&blob, map->name.items, map->name.count * sizeof(element));
     MNI_MAP_ARRAYS(ADD_ARRAY)
     memcpy(blob.items, &map->head, sizeof map->head);
-    import_add_blob(map->context, &(import_blob){.kind = MNI_ASSET_MAP,
-                                                 .name = map->name,
-                                                 .contents = buffer_bytes(&blob),
-                                                 .prefix = "MAP_",
-                                                 .handle_type = "mn_map"});
+    if (import_is_for_editor(map->context)) {
+        map_add_editable(map, buffer_bytes(&blob));
+    } else {
+        import_add_blob(map->context, &(import_blob){.kind = MNI_ASSET_MAP,
+                                                     .name = map->name,
+                                                     .contents = buffer_bytes(&blob),
+                                                     .prefix = "MAP_",
+                                                     .handle_type = "mn_map"});
+    }
     buffer_free(&blob);
     return true;
 }

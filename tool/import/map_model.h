@@ -1,7 +1,7 @@
 // A map being put together. Tiled, LDtk and painted levels all fill this, and map_finish bakes it.
 #pragma once
 
-#include "assets/map_format.h"
+#include "assets/editable_format.h"
 #include "minnow/map.h"
 #include "tool/import/importer.h"
 #include "tool/import/number_table.h"
@@ -29,6 +29,12 @@ typedef struct {
     MNI_ARRAY(map_picture) pictures; // One for each look.
     number_table known_texts, known_images, known_properties, known_grids;
     int32_t main_grid_fitness; // How much the name of its layer sounds like collision.
+
+    // For the editor. The arrays end where the rest would be zeros.
+    const import_source *source;
+    uint32_t next_object_id;
+    MNI_ARRAY(mni_look_meaning) meanings;
+    MNI_ARRAY(uint32_t) sprite_objects;
 } map_model;
 
 /// An empty map that will be the asset `name`.
@@ -47,6 +53,12 @@ bool map_read_bitmap(import_context *context, const char *path, bitmap *picture,
 mn_image map_add_image(map_model *map, map_picture picture);
 /// Adds a look that shows `picture`, and returns its index.
 uint32_t map_add_look(map_model *map, mni_baked_look look, map_picture picture);
+/// What the source holds for a look, for the importer to fill in.
+mni_look_meaning *map_meaning_of(map_model *map, uint32_t look);
+/// Says which object the next sprite shows.
+void map_note_sprite_object(map_model *map, uint32_t object);
+/// Adds the map, whose blob this is, to the pack as an MNI_ASSET_EDITABLE.
+void map_add_editable(map_model *map, mni_bytes blob);
 /// Adds empty cells, and returns the index of the first.
 uint32_t map_add_cells(map_model *map, size_t count);
 /// A visible, untinted layer of the map's size, in no group.

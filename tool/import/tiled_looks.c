@@ -100,7 +100,37 @@ uint32_t tiled_cell_look(tiled_reader *reader, const tiled_tile *tile, uint32_t 
     mni_baked_look look = tiled_place_tile(reader, tile, gid, size);
     // A tile stands on the bottom left corner of its cell's box.
     look.offset = mn_add(look.offset, mn_v2(-cell.x / 2, cell.y / 2 - size.y));
-    return find_look(reader, tile, look, gid & TILED_FLIPS, tint);
+    uint32_t index = find_look(reader, tile, look, gid & TILED_FLIPS, tint);
+    map_meaning_of(&reader->map, index)->kind = tile->kind;
+    return index;
+}
+
+// A tile whose picture is missing is no fault until the map uses it.
+static void add_brush(tiled_reader *reader, const struct tiled_range *range, uint32_t id) {
+    uint32_t gid = range->first_gid + id;
+    const tiled_tile *tile = reader->map.looks.count < MNI_MOST_LOOKS / 2 && !(gid & TILED_FLIPS)
+                                 ? tiled_find_tile(reader, reader->ranges, gid)
+                                 : NULL;
+    if (tile && tile->tileset == range->tileset && tile->picture.name) {
+        uint32_t look = tiled_cell_look(reader, tile, 0, MN_WHITE);
+        *map_meaning_of(&reader->map, look) =
+            (mni_look_meaning){gid, tile->kind, .is_brush = !reader->failed};
+    }
+    reader->failed = false;
+}
+
+void tiled_add_brushes(tiled_reader *reader) {
+    for (size_t i = 0; i < reader->ranges.count && !reader->failed; i++) {
+        const struct tiled_range *range = &reader->ranges.items[i];
+        const tiled_tileset *tileset = range->tileset;
+        for (int32_t id = 0; id < tileset->columns * tileset->rows; id++) {
+            add_brush(reader, range, (uint32_t)id);
+        }
+        for (const tiled_node *tile = tiled_child(tileset->node, "tile"); tile && !tileset->sheet.name;
+             tile = tiled_next(tile)) {
+            add_brush(reader, range, (uint32_t)tiled_whole(reader, tile, "id", 0, 0, ~TILED_FLIPS));
+        }
+    }
 }
 
 uint32_t tiled_sprite_look(tiled_reader *reader, const tiled_tile *tile, mn_color tint) {

@@ -248,6 +248,10 @@ static bool read_map(tiled_reader *reader, const import_source *source, const ti
 
     reader->unnamed_kind = legend_kind(&reader->legend, "solid", 0, MN_CELL_SOLID);
     reader->ranges = tiled_read_tilesets(reader, root);
+    if (import_is_for_editor(map->context)) {
+        map->next_object_id = (uint32_t)fmax(1, tiled_whole(reader, root, "nextobjectid", 1, 0, INT32_MAX));
+        tiled_add_brushes(reader);
+    }
     read_layers(reader, root, -1);
     widen_canvas(map);
     legend_add_constants(map->context, &reader->legend, map->name);

@@ -9,6 +9,7 @@ typedef struct {
     float y; // In Tiled's own units, which on an isometric map run along the rows.
     size_t place;
     mni_baked_sprite sprite;
+    uint32_t object;
 } waiting_sprite;
 
 typedef MNI_ARRAY(waiting_sprite) waiting_sprites;
@@ -135,7 +136,8 @@ static void read_object(tiled_reader *reader, const tiled_node *node, const mni_
     shape = shape ? shape : find_shape(base, &object.shape);
     if (tile) {
         waiting_sprite waiting = {place.y, sprites->count,
-                                  place_tile(reader, tile, gid, size, layer, &object)};
+                                  place_tile(reader, tile, gid, size, layer, &object),
+                                  (uint32_t)map->objects.count};
         waiting.sprite.opacity = tiled_number(reader, owner_of(node, base, "opacity"), "opacity", 1);
         if (object.visible) {
             *mni_push(sprites) = waiting;
@@ -173,6 +175,7 @@ void tiled_read_objects(tiled_reader *reader, const tiled_node *node, mni_baked_
         qsort(sprites.items, sprites.count, sizeof *sprites.items, from_the_top);
     }
     for (size_t i = 0; i < sprites.count; i++) {
+        map_note_sprite_object(&reader->map, sprites.items[i].object);
         *mni_push(&reader->map.sprites) = sprites.items[i].sprite;
     }
     layer->sprites.count = (uint32_t)sprites.count;

@@ -148,6 +148,8 @@ mni_baked_look tiled_place_tile(const tiled_reader *reader, const tiled_tile *ti
                                 mn_vec2 size);
 /// The look of a tile in a cell of a layer that has this tint.
 uint32_t tiled_cell_look(tiled_reader *reader, const tiled_tile *tile, uint32_t gid, mn_color tint);
+/// For the editor: gives every tile a look, in the tilesets' order.
+void tiled_add_brushes(tiled_reader *reader);
 /// The look of a tile for a sprite, which places it.
 uint32_t tiled_sprite_look(tiled_reader *reader, const tiled_tile *tile, mn_color tint);
 /// The picture that, multiplied by `tint`, gives what Tiled shows.

@@ -7,6 +7,8 @@
 
 #include <SDL3/SDL_timer.h>
 #include <arpa/inet.h>
+#include <errno.h>
+#include <inttypes.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -50,8 +52,17 @@ static bool build(server *host, ship_options options, failure *why) {
     return built;
 }
 
-static server *open_server(mni_arena *arena, const phone_options *options, const char **address,
-                           failure *why) {
+static const char *make_token(mni_arena *arena, failure *why) {
+    uint64_t secret[2];
+    if (getentropy(secret, sizeof secret) != 0) {
+        failure_set(why, "the system gives no random numbers for the server's token: %s", strerror(errno));
+        return NULL;
+    }
+    return mni_format(arena, "%016" PRIx64 "%016" PRIx64, secret[0], secret[1]);
+}
+
+static server *open_server(mni_arena *arena, const phone_options *options, const char *token,
+                           const char **address, failure *why) {
     if (options->listen && inet_pton(AF_INET, options->listen, &(struct in_addr){0}) != 1) {
         failure_set(why, "--listen needs an IPv4 address of this machine, such as 192.168.1.20, not %s",
                     options->listen);
@@ -62,7 +73,8 @@ static server *open_server(mni_arena *arena, const phone_options *options, const
         fputs("This machine is on no network, so only its own browser can play.\n", stderr);
         *address = "127.0.0.1";
     }
-    server_options settings = {options->listen, (uint16_t)(options->port < 0 ? USUAL_PORT : options->port)};
+    server_options settings = {options->listen, (uint16_t)(options->port < 0 ? USUAL_PORT : options->port),
+                               .folder = options->folder, .token = token};
     if (!certificate_find(arena, *address, &settings.certificate, why)) {
         return NULL;
     }
@@ -73,9 +85,9 @@ static server *open_server(mni_arena *arena, const phone_options *options, const
     return host;
 }
 
-static void invite(const char *site) {
-    char url[64];
-    snprintf(url, sizeof url, "https://%s/", site);
+static void invite(const char *site, const char *token) {
+    char url[128];
+    snprintf(url, sizeof url, "https://%s/?token=%s", site, token);
     buffer code = {0};
     network_qr_code(url, isatty(STDOUT_FILENO) && !getenv("NO_COLOR"), &code);
     printf("%s%s\n", (const char *)buffer_bytes(&code).data, url);
@@ -85,6 +97,7 @@ static void invite(const char *site) {
         stderr,
         "Open that on a phone on the same network, and accept this machine's own certificate.\n"
         "http://%s/ plays too, but browsers allow less there, such as no tilt.\n"
+        "Whoever has the address with its token can save levels from the editor.\n"
         "A game with a lobby meets others here; for a copy on a PC, add --relay ws://%s to `minnow run`.\n"
         "Each save changes the running game. Ctrl+C stops.\n",
         site, site);
@@ -96,12 +109,13 @@ bool phone_serve(const phone_options *options, failure *why) {
     watch_start(&files, options->folder);
     ship_options recipe = {options->folder, options->script, .quick = true, .watched = &files};
     const char *address = NULL;
-    server *host = open_server(&arena, options, &address, why);
+    const char *token = make_token(&arena, why);
+    server *host = token ? open_server(&arena, options, token, &address, why) : NULL;
     bool started = host && build(host, recipe, why);
     if (started) {
         signal(SIGINT, note_interruption);
         signal(SIGTERM, note_interruption);
-        invite(mni_format(&arena, "%s:%u", address, server_port(host)));
+        invite(mni_format(&arena, "%s:%u", address, server_port(host)), token);
     }
     while (started && !interrupted) {
         server_run(host, 30);

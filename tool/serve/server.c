@@ -1,6 +1,8 @@
 #include "tool/serve/server.h"
 
+#include "editor/message.h"
 #include "tool/base/path.h"
+#include "tool/editor/keeper.h"
 #include "tool/relay/relay.h"
 
 #include <libwebsockets.h>
@@ -25,11 +27,14 @@ struct server {
     struct lws_protocols protocols[3];
     relay *rooms;
     edition *newest;
+    const char *folder, *token;
 };
 
 typedef struct {
     edition *held;
     mni_bytes unsent;
+    bool is_posting, has_token; // While a request to save arrives.
+    mni_writer request;
 } download;
 
 static void release(edition **held) {
@@ -60,8 +65,75 @@ static int refuse(struct lws *client, unsigned status) {
     return -1;
 }
 
+static int begin_body(struct lws *client, download *sending, unsigned status, edition *from,
+                      const bundle_file *file) {
+    uint8_t headers[LWS_PRE + 512];
+    uint8_t *start = headers + LWS_PRE, *next = start, *end = headers + sizeof headers;
+    release(&sending->held);
+    sending->held = from;
+    sending->unsent = file->contents;
+    from->holders++;
+    if (lws_add_http_common_headers(client, status, content_type(file->name), file->contents.size, &next,
+                                    end) ||
+        lws_add_http_header_by_token(client, WSI_TOKEN_HTTP_CACHE_CONTROL, (const uint8_t *)"no-cache", 8,
+                                     &next, end) ||
+        lws_finalize_write_http_header(client, start, &next, end)) {
+        return -1;
+    }
+    lws_callback_on_writable(client);
+    return 0;
+}
+
+static bool shows_token(struct lws *client, const char *token) {
+    static const char scheme[] = "Bearer ";
+    char given[128];
+    int length = lws_hdr_copy(client, given, sizeof given, WSI_TOKEN_HTTP_AUTHORIZATION);
+    return length == (int)(strlen(scheme) + strlen(token)) && memcmp(given, scheme, strlen(scheme)) == 0 &&
+           lws_timingsafe_bcmp(given + strlen(scheme), token, (uint32_t)strlen(token)) == 0;
+}
+
+static void drop_request(download *sending) {
+    free(sending->request.items);
+    sending->request = (mni_writer){0};
+    sending->is_posting = sending->has_token = false;
+}
+
+// What comes without the token is read and dropped, so that the refusal reaches the client.
+static int take_request(struct lws *client, download *sending, mni_bytes piece) {
+    if (sending->request.count + piece.size > MNI_LARGEST_MESSAGE) {
+        return refuse(client, HTTP_STATUS_REQ_ENTITY_TOO_LARGE);
+    }
+    mni_write_bytes(&sending->request, piece.data, sending->has_token ? piece.size : 0);
+    return 0;
+}
+
+static int answer_request(struct lws *client, download *sending) {
+    const server *self = lws_context_user(lws_get_context(client));
+    mni_writer answer = {0};
+    if (sending->has_token) {
+        keeper_save(self->folder, (mni_bytes){sending->request.items, sending->request.count}, &answer);
+    } else {
+        mni_write_save_answer(
+            &answer,
+            (mni_save_answer){
+                .text = "Not saved: scan the QR code that the PC shows now. The edits will still be here."});
+    }
+    unsigned status = sending->has_token ? HTTP_STATUS_OK : HTTP_STATUS_FORBIDDEN;
+    drop_request(sending);
+    edition *own = mni_allocate(1, sizeof *own);
+    bundle_add(&own->files, "answer", (mni_bytes){answer.items, answer.count});
+    free(answer.items);
+    return begin_body(client, sending, status, own, bundle_find(&own->files, "answer"));
+}
+
 static int begin_answer(struct lws *client, download *sending, const char *path) {
     const server *self = lws_context_user(lws_get_context(client));
+    drop_request(sending);
+    if (lws_hdr_total_length(client, WSI_TOKEN_POST_URI) > 0 && strcmp(path, "/level") == 0) {
+        sending->is_posting = true;
+        sending->has_token = shows_token(client, self->token);
+        return 0;
+    }
     bool wants_body = lws_hdr_total_length(client, WSI_TOKEN_GET_URI) > 0;
     if (!wants_body && lws_hdr_total_length(client, WSI_TOKEN_HEAD_URI) == 0) {
         return refuse(client, HTTP_STATUS_METHOD_NOT_ALLOWED);
@@ -72,20 +144,9 @@ static int begin_answer(struct lws *client, download *sending, const char *path)
     if (!file) {
         return refuse(client, self->newest ? HTTP_STATUS_NOT_FOUND : HTTP_STATUS_SERVICE_UNAVAILABLE);
     }
-    uint8_t headers[LWS_PRE + 512];
-    uint8_t *start = headers + LWS_PRE, *next = start, *end = headers + sizeof headers;
-    if (lws_add_http_common_headers(client, HTTP_STATUS_OK, content_type(file->name), file->contents.size,
-                                    &next, end) ||
-        lws_add_http_header_by_token(client, WSI_TOKEN_HTTP_CACHE_CONTROL, (const uint8_t *)"no-cache", 8,
-                                     &next, end) ||
-        lws_finalize_write_http_header(client, start, &next, end)) {
-        return -1;
-    }
-    release(&sending->held);
-    *sending = (download){self->newest, {file->contents.data, wants_body ? file->contents.size : 0}};
-    sending->held->holders++;
-    lws_callback_on_writable(client);
-    return 0;
+    int closes = begin_body(client, sending, HTTP_STATUS_OK, self->newest, file);
+    sending->unsent.size = wants_body ? sending->unsent.size : 0;
+    return closes;
 }
 
 static int continue_answer(struct lws *client, download *sending) {
@@ -113,12 +174,17 @@ static int on_http(struct lws *client, enum lws_callback_reasons reason, void *s
     switch (reason) {
     case LWS_CALLBACK_HTTP:
         return begin_answer(client, sending, data);
+    case LWS_CALLBACK_HTTP_BODY:
+        return sending && sending->is_posting ? take_request(client, sending, (mni_bytes){data, size}) : -1;
+    case LWS_CALLBACK_HTTP_BODY_COMPLETION:
+        return sending && sending->is_posting ? answer_request(client, sending) : -1;
     case LWS_CALLBACK_HTTP_WRITEABLE:
         return sending && sending->held ? continue_answer(client, sending) : 0;
     case LWS_CALLBACK_HTTP_DROP_PROTOCOL:
     case LWS_CALLBACK_CLOSED_HTTP:
         if (sending) {
             release(&sending->held);
+            drop_request(sending);
         }
         return 0;
     case LWS_CALLBACK_FILTER_PROTOCOL_CONNECTION: // A WebSocket that names no protocol would land here.
@@ -131,6 +197,8 @@ static int on_http(struct lws *client, enum lws_callback_reasons reason, void *s
 server *server_open(const server_options *options, failure *why) {
     lws_set_log_level(0, NULL);
     server *self = mni_allocate(1, sizeof *self);
+    self->folder = options->folder;
+    self->token = options->token;
     self->rooms = relay_open(&(relay_options){RELAY_USUAL_ROOMS, RELAY_USUAL_IDLE_SECONDS});
     self->protocols[0] = (struct lws_protocols){"http", on_http, sizeof(download)};
     self->protocols[1] = relay_protocol(self->rooms);

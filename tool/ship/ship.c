@@ -1,10 +1,12 @@
 #include "assets/font_format.h"
+#include "assets/map_format.h"
 #include "sim/replay.h"
 #include "sim/script.h"
 #include "tool/atlas/atlas.h"
 #include "tool/base/path.h"
 #include "tool/build/field_table.h"
 #include "tool/build/symbols.h"
+#include "tool/editor/keeper.h"
 #include "tool/ship/order_guard.h"
 #include "tool/ship/shipment.h"
 
@@ -95,11 +97,33 @@ static bool plays_online(const edition *game) {
     return found;
 }
 
+static bool has_editor(const shipment *game) {
+    return game->options->watched ||
+           (game->native.library && symbols_have(&game->native.symbols, "mn_open_editor", false));
+}
+
+// A game with no level is spared the editor's code.
+static void print_editor_call(shipment *game, buffer *source) {
+    const mni_pack_header *pack = (const mni_pack_header *)game->assets.pack.data;
+    bool has_level = false;
+    for (uint32_t i = 0; i < pack->entry_count; i++) {
+        has_level |= ((const mni_pack_entry *)(pack + 1))[i].kind == MNI_ASSET_MAP;
+    }
+    if (has_level && game->options->watched) {
+        buffer_print(source,
+                     "    mni_editor_offer((mni_editor_link){\"%s\", true, true, mni_platform_send_edits,\n"
+                     "        mni_platform_receive_answer, mni_platform_hold_reloads});\n",
+                     keeper_project(&game->project.arena, game->options->folder));
+    } else if (has_level && has_editor(game)) {
+        buffer_print(source, "    mni_editor_offer((mni_editor_link){0});\n");
+    }
+}
+
 static bool write_entry(shipment *game, buffer *source, failure *why) {
     buffer_print(
         source,
         "\n#include \"app/handover.h\"\n#include \"app/record.h\"\n#include \"app/shipped/entry.h\"\n"
-        "#include \"platform/shipped.h\"\n#include \"ui/touch_controls.h\"\n\nint main(void) {\n%s",
+        "#include \"editor/link.h\"\n#include \"platform/shipped.h\"\n#include \"ui/touch_controls.h\"\n\nint main(void) {\n%s",
         game->options->record ? "    mni_record_to(mni_platform_record);\n" : "");
     buffer_print(source, "    extern const char *mni_default_title;\n    mni_default_title = ");
     buffer_add_c_string(source, game->title, strlen(game->title));
@@ -113,6 +137,7 @@ static bool write_entry(shipment *game, buffer *source, failure *why) {
         buffer_print(source, "    %s(mni_platform_follow_saves(mni_handover_write));\n",
                      game->options->script ? "(void)" : "mni_handover_take");
     }
+    print_editor_call(game, source);
     bool made = true;
     if (game->options->script) {
         made = print_script_call(game, source, why);
@@ -140,6 +165,7 @@ static bool open_and_bake(shipment *game, failure *why) {
     mni_arena *arena = &game->project.arena;
     const char *title = game->native.game.title;
     game->title = title && title[0] ? title : path_name(path_resolve(arena, options->folder));
+    game->project.editable = has_editor(game);
     game->project.extra_flags = options->flags;
     buffer_print(&game->notices, "%s includes the following, each under its own terms.\n", game->title);
     return project_bake(&game->project, options->quick ? 0 : ATLAS_EFFORT_BEST, &game->assets, why) &&
@@ -148,8 +174,9 @@ static bool open_and_bake(shipment *game, failure *why) {
 
 static bool prepare_to_link(shipment *game, buffer *entry, failure *why) {
     const ship_options *options = game->options;
-    bool made =
-        edition_make(&game->native, &(edition_recipe){.folder = options->folder}, &game->diagnostics, why);
+    bool made = edition_make(&game->native,
+                             &(edition_recipe){.folder = options->folder, .editable = options->watched},
+                             &game->diagnostics, why);
     show(game);
     if (options->watched) {
         watch_also(options->watched, game->native.assets.inputs);

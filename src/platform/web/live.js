@@ -8,6 +8,23 @@ errorPanel.style.cssText = "position:fixed;inset:0 0 auto;z-index:1;margin:0;whi
 errorPanel.hidden = true;
 document.body.append(errorPanel);
 
+// The token leaves the address, which a lobby shares with other players, and stays with this tab.
+const serverToken = (() => {
+    const address = new URL(location.href);
+    const given = address.searchParams.get("token");
+    address.searchParams.delete("token");
+    history.replaceState(history.state, "", address);
+    try {
+        sessionStorage.setItem("minnow/token", given ?? sessionStorage.getItem("minnow/token") ?? "");
+        return sessionStorage.getItem("minnow/token");
+    } catch {
+        return given;
+    }
+})();
+
+// While the editor is open, since a reload would close it and end its history.
+let reloadsAreHeld = false;
+
 /** @param {string} name */
 async function askServer(name) {
     const answer = await fetch(name, { cache: "no-store" });
@@ -19,7 +36,7 @@ async function askServer(name) {
 
 async function followSaves() {
     try {
-        if (await askServer("version.txt") != build.version) {
+        if (await askServer("version.txt") != build.version && !reloadsAreHeld) {
             try {
                 wasm.handOver();
             } catch (error) {

@@ -74,6 +74,15 @@ static bool choose_device(const arguments *given) {
     return chosen;
 }
 
+static bool presses_editor_key(const mni_script *script) {
+    for (size_t i = 0; i < script->events.count; i++) {
+        if (script->events.items[i].event.button == MN_KEY_F3) {
+            return true;
+        }
+    }
+    return false;
+}
+
 exit_status run_recipe(const arguments *given, edition_recipe recipe) {
     host_options options = {.recipe = recipe,
                             .app = {.headless = argument_flag(given, "--headless")},
@@ -115,8 +124,11 @@ exit_status run_recipe(const arguments *given, edition_recipe recipe) {
     mni_script script = {0};
     options.app.script = script_path ? &script : NULL;
     bool ran = (!script_path || read_script(given->arena, script_path, &script, &why)) &&
-               (!replay_path || read_replay(given->arena, replay_path, &options.app, &why)) &&
-               host_run(&options, &why);
+               (!replay_path || read_replay(given->arena, replay_path, &options.app, &why));
+    // A script may reach the editor too. A replay may not, and nor may a map from outside the game.
+    options.recipe.editable =
+        !replay_path && !recipe.extra_files.count && (!options.app.headless || presses_editor_key(&script));
+    ran = ran && host_run(&options, &why);
     ran = copies_finish(recording_finish(&why) && ran, &why);
     mni_script_free(&script);
     return ran ? STATUS_SUCCESS : failed(&why);

@@ -128,6 +128,16 @@ static bool read_kinds(const map_model *map, bitmap picture, const color_key *ke
     return true;
 }
 
+// Tells the editor of the look and the tile that have just been added.
+static void offer_brush(map_model *map, uint8_t kind, mn_color color, const char *name) {
+    if (import_is_for_editor(map->context)) {
+        mni_look_meaning *meaning = map_meaning_of(map, (uint32_t)map->looks.count - 1);
+        *meaning = (mni_look_meaning){.kind = kind, .is_brush = true};
+        memcpy(&meaning->value, &color, sizeof color);
+        map->tiles.items[map->tiles.count - 1].type = map_add_text(map, name);
+    }
+}
+
 static bool add_layers(map_model *map, const import_source *source, const color_key *key,
                        const map_legend *legend, const uint8_t *kinds, failure *why) {
     kind_art art[MN_MAX_KINDS] = {0};
@@ -152,8 +162,12 @@ static bool add_layers(map_model *map, const import_source *source, const color_
         if (!colored[key->kinds[i]]) {
             colored[key->kinds[i]] = true;
             art_add_color(map, &colors, key->kinds[i], unpacked(key->colors[i]));
+            offer_brush(map, key->kinds[i], unpacked(key->colors[i]), legend->names[key->kinds[i]]);
         }
     }
+    const uint8_t *empty = memchr(key->kinds, 0, key->count);
+    mn_color eraser = unpacked(empty ? key->colors[empty - key->kinds] : 0);
+    memcpy(&map_meaning_of(map, 0)->value, &eraser, sizeof eraser);
     art_fill_layer(map, &colors, kinds);
     *mni_push(&map->layers) = colors;
 

@@ -1,0 +1,309 @@
+// Opens and closes the editor, holds the game meanwhile, and gives the editor the whole display.
+#include "minnow/editor.h"
+
+#include "editor/session.h"
+#include "gfx/frame.h"
+#include "gfx/scope.h"
+#include "minnow/device.h"
+#include "minnow/effects.h"
+#include "minnow/text.h"
+#include "sim/device.h"
+#include "sim/feature.h"
+#include "sim/world.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LEAST_SIDE = 360 // Points shrink on a smaller display.
+};
+
+mni_session_data mni_editing;
+
+static mni_session_data *const editing = &mni_editing;
+static struct {
+    bool is_offered, is_open;
+    mni_overlay widgets;
+    uint32_t openings; // The desk's, as of `level`.
+    mn_map aimed_at;   // The level that the camera has been placed for.
+} editor;
+
+void mni_editor_offer(mni_editor_link link) {
+    editor.is_offered = true;
+    mni_desk.link = link;
+}
+
+// What stands in for the game's screen while the editor takes input or draws.
+static mni_screen whole_display(void) {
+    const mni_screen *games = &mni_current_screen;
+    mn_rect all = mn_rect_at(0, 0, (float)games->display.width, (float)games->display.height);
+    mn_rect safe = games->display_safe_area;
+    float scale = mn_max(0.01f, mn_min(games->pixels_per_point, mn_min(all.width, all.height) / LEAST_SIDE));
+    return (mni_screen){games->display,
+                        all,
+                        {all.width / scale, all.height / scale},
+                        {safe.x / scale, safe.y / scale, safe.width / scale, safe.height / scale},
+                        scale,
+                        scale,
+                        safe,
+                        games->is_touch_screen};
+}
+
+// The desk may replace the open level at any update.
+static void follow_desk(void) {
+    mni_desk_update();
+    if (editor.is_open && editor.openings != mni_desk.openings) {
+        editing->drag = MNI_DRAG_NONE;
+        editing->level = mni_desk_open(editing->map);
+        editor.openings = mni_desk.openings;
+        mni_select_only(MNI_NONE);
+        mni_desk_update();
+    }
+}
+
+static void set_open(bool is_open) {
+    editor.is_open = mni_world.held = is_open;
+    mni_overlay_free(&editor.widgets);
+    editor.widgets = (mni_overlay){.ui.compact = true, .exclusive = is_open};
+    mni_platform_set_cursor(is_open ? MN_CURSOR_VISIBLE : mni_requests.cursor);
+    if (mni_desk.link.note_open) {
+        mni_desk.link.note_open(is_open);
+    }
+}
+
+static void close_editor(void) {
+    follow_desk();
+    mni_end_drag();
+    set_open(false);
+    mni_desk_open((mn_map){0});
+    editing->level = NULL;
+    mni_desk_update();
+}
+
+static void show_level(mn_map map) {
+    if (editing->map.id != map.id) {
+        editing->layer = MNI_NONE;
+        editing->brush = 0;
+    }
+    editing->map = map;
+    editor.openings = mni_desk.openings - 1;
+    follow_desk();
+}
+
+static void open_editor(mn_map map) {
+    if (mni_world.networked || !map.id) {
+        mn_log("minnow: the editor needs %s", map.id ? "a game that is not online" : "a level in assets/");
+        return;
+    }
+    set_open(true);
+    editing->time = mn_max(0, mn_floor(mni_in_play.time * 10) / 10);
+    editing->sheet = MNI_SHEET_TOOL;
+    editor.aimed_at = (mn_map){0};
+    show_level(map);
+}
+
+static mn_map level_in_play(void) {
+    mn_map map = mni_in_play.read.id ? mni_in_play.read : mni_in_play.drawn;
+    return mni_pack_find(MNI_ASSET_MAP, map.id) ? map : mn_map_count() ? mn_map_at(0) : (mn_map){0};
+}
+
+void mn_open_editor(mn_map map) {
+    if (mni_require_ui(__func__) && editor.is_offered && !editor.is_open && mni_map_open(map, __func__)) {
+        open_editor(map);
+    }
+}
+
+static bool has_button(void) {
+    return mni_desk.link.has_button && mn_map_count() && !mni_world.networked;
+}
+
+static bool intercept(const mni_event *event) {
+    if (!editor.is_offered) {
+        return false;
+    }
+    if (mni_desk.link.has_key && event->kind == MNI_EVENT_KEY && event->button == MN_KEY_F3 && event->down) {
+        if (editor.is_open) {
+            close_editor();
+        } else {
+            open_editor(level_in_play());
+        }
+        return true;
+    }
+    if (!editor.is_open && !has_button()) {
+        return false;
+    }
+    mni_screen games = mni_current_screen;
+    mni_current_screen = whole_display();
+    mni_event in_points = *event;
+    if (event->kind == MNI_EVENT_MOUSE_MOVE ||
+        (event->kind >= MNI_EVENT_FINGER_DOWN && event->kind <= MNI_EVENT_FINGER_UP)) {
+        mn_vec2 corner = mn_v2(games.viewport.x, games.viewport.y);
+        in_points.position = mni_screen_to_units(
+            &mni_current_screen, mn_add(corner, mn_scale(event->position, games.pixels_per_unit)));
+        in_points.motion =
+            mn_scale(event->motion, games.pixels_per_unit / mni_current_screen.pixels_per_unit);
+    }
+    bool taken = mni_overlay_take(&editor.widgets, &in_points);
+    mni_current_screen = games;
+    return taken;
+}
+
+// The game draws itself as usual, with the edits in place, but into a picture.
+static mn_image picture_game(void) {
+    bool is_of_level = level_in_play().id == editing->map.id;
+    if (!mni_world.game.draw || editing->hides_game || !is_of_level || mni_world.halted) {
+        return (mn_image){0};
+    }
+    mni_world.tick_fraction = 1;
+    mn_begin_canvas(mni_current_screen.size);
+    uint32_t view = mni_scope_now()->view;
+    mni_world.phase = MNI_PHASE_DRAW;
+    mni_world.game.draw((const mn_state *)mni_world.state);
+    mni_world.phase = MNI_PHASE_UI;
+    while (mni_scope_now()->view != view && mni_scope_now()->name) {
+        mni_scope_leave(mn_format("mn_end_%s", mni_scope_now()->name));
+    }
+    return mn_end_canvas();
+}
+
+static void aim_at(mn_rect area) {
+    mn_rect canvas = mn_rect_grow(editing->canvas, -24);
+    float zoom = mn_min(canvas.width / mn_max(1, area.width), canvas.height / mn_max(1, area.height));
+    editing->camera.zoom = mn_clamp(zoom, 0x1p-6f, 32);
+    mn_vec2 off_center = mn_sub(mn_rect_center(canvas), mn_rect_center(mn_screen()));
+    editing->camera.position = mn_sub(mn_rect_center(area), mn_scale(off_center, 1 / editing->camera.zoom));
+}
+
+static void show_editor(const mn_input *in, mn_image game, mn_rect view, bool is_in_view) {
+    mni_settle_brush();
+    mni_measure_timeline();
+    mni_lay_out_panels();
+    if (editing->wants_to_fit || editor.aimed_at.id != editing->map.id) {
+        aim_at(is_in_view && !editing->wants_to_fit ? view : editing->level->base.head->bounds);
+        editor.aimed_at = editing->map;
+        editing->wants_to_fit = false;
+    }
+    if (!editor.widgets.ui.editing && !editing->asks_to_discard) {
+        mni_follow_gestures(in);
+        mni_follow_keys(in);
+    }
+    mni_level_show(editing->level);
+    mni_prune_selection();
+    mni_draw_canvas(game, view);
+    mni_show_panels();
+    mni_desk.said_for += mni_world.frame_seconds;
+}
+
+static void show_button(void) {
+    mn_ui_begin_panel("", .anchor = MN_UI_TOP, .width = 64, .bare = true, .passive = true, .opacity = 0.7f);
+    editing->next_map = mn_ui_button("Edit") ? level_in_play() : (mn_map){0};
+    mn_ui_end_panel();
+}
+
+// All but what the game saves starts again as zeros.
+static void restart_game(void) {
+    const mni_layout *layout = mni_world.layout;
+    const mni_type *state = &layout->types[layout->state_type];
+    const mni_member *last = state->kind == MNI_TYPE_STRUCT && state->count
+                                 ? &layout->members[state->first + state->count - 1]
+                                 : NULL;
+    bool has_save = last && !strcmp(layout->names + last->name, MNI_SAVE_MEMBER);
+    memset(mni_world.state, 0, has_save ? last->offset : mni_world.state_size);
+    mni_world.script_lead += mni_world.tick;
+    mni_world_restore(mni_world.state, 0);
+}
+
+// These may replace the level, so they wait for the end of the frame.
+static void grant_wishes(void) {
+    if (editing->wants_to_save) {
+        mni_desk_save();
+    }
+    if (editing->wants_to_discard) {
+        mni_desk_discard();
+    }
+    if (editing->next_map.id) {
+        (editor.is_open ? show_level : open_editor)(editing->next_map);
+    }
+    if (editing->wants_to_restart) {
+        restart_game();
+    }
+    if (editing->wants_to_play || editing->wants_to_restart) {
+        close_editor();
+    }
+    editing->wants_to_save = editing->wants_to_discard = editing->wants_to_play = editing->wants_to_restart =
+        false;
+    editing->next_map = (mn_map){0};
+}
+
+static void show(void) {
+    if (!editor.is_offered) {
+        return;
+    }
+    follow_desk();
+    if (editor.is_open && (!editing->level || mni_world.networked)) {
+        close_editor();
+    }
+    if (!editor.is_open && !has_button()) {
+        return;
+    }
+    mni_frame_barrier();
+    mn_image game = editor.is_open ? picture_game() : (mn_image){0};
+    mni_level_in_play in_play = mni_in_play;
+    mn_rect view = in_play.drawn.id == editing->map.id ? in_play.view : mn_screen();
+    bool is_in_view = level_in_play().id == editing->map.id;
+    mni_screen games = mni_current_screen;
+    float games_seconds = mni_world.frame_seconds;
+    mni_world.frame_seconds = games_seconds > 0 ? games_seconds : MN_DT;
+    mni_recording.screen = mni_current_screen = whole_display();
+    editing->is_wide = mni_current_screen.size.x >= mni_current_screen.size.y * 1.2f;
+    editor.widgets.touching = editing->by_touch = games.is_touch_screen || !editing->is_wide;
+
+    const mn_input *in = mni_overlay_begin(&editor.widgets);
+    mni_scope_cover_display();
+    if (editor.is_open) {
+        show_editor(in, game, view, is_in_view);
+    } else {
+        show_button();
+    }
+    mni_overlay_end();
+
+    mni_recording.screen = mni_current_screen = games;
+    mni_world.frame_seconds = games_seconds;
+    mni_in_play = in_play;
+    grant_wishes();
+    follow_desk();
+}
+
+static void start(void) {
+    if (editor.is_offered) {
+        editor.widgets.ui.compact = true;
+        editing->handle = MNI_NONE;
+        mni_desk_start();
+    }
+}
+
+// Before the game's `load` reads the new pack.
+static void follow_reload(const mni_layout *old_layout) {
+    (void)old_layout;
+    if (editor.is_offered) {
+        follow_desk();
+    }
+}
+
+static void stop(void) {
+    if (editor.is_open) {
+        close_editor();
+    }
+    mni_overlay_free(&editor.widgets);
+    mni_desk_close();
+    mni_objects_close();
+    mni_names_close();
+    free(editing->selection.items);
+    free(editing->points.items);
+    *editing = (mni_session_data){0};
+    memset(&editor, 0, sizeof editor);
+}
+
+// After the game's own widgets and touch controls, which it covers.
+MNI_FEATURE(.order = 800, .open = start, .intercept = intercept, .after_ui = show, .reloaded = follow_reload,
+            .close = stop)

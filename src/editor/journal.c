@@ -1,0 +1,120 @@
+#include "editor/journal.h"
+
+#include "base/hash.h"
+#include "store/store.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// The history follows.
+typedef struct {
+    uint64_t checksum; // Of all after it.
+    uint64_t format;
+    uint64_t base; // Its stamp.
+    mni_saved_version saved;
+} journal_head;
+
+static uint64_t checksum_of(mni_bytes journal) {
+    return mni_hash_bytes(journal.data + sizeof(uint64_t), NULL, journal.size - sizeof(uint64_t));
+}
+
+void mni_journal_open(mni_journal *journal, const char *project, mn_map map) {
+    *journal = (mni_journal){.allowed = mni_storage_allowed()};
+    snprintf(journal->project, sizeof journal->project, "%s", project);
+    snprintf(journal->name, sizeof journal->name, "level-%08x", map.id);
+    snprintf(journal->base_name, sizeof journal->base_name, "level-%08x-base", map.id);
+    snprintf(journal->spare_name, sizeof journal->spare_name, "level-%08x-unread", map.id);
+}
+
+static mni_level *replay(mn_map map, mni_bytes base, const journal_head *head, mni_reader history) {
+    mni_level *level = base.size ? mni_level_open(map, MNI_ASSET_EDITABLE, base) : NULL;
+    if (level && (level->source->stamp != head->base || !mni_level_read_history(level, &history))) {
+        mni_level_free(level);
+        return NULL;
+    }
+    return level;
+}
+
+static mni_bytes read_item(const mni_journal *journal, const char *name, mni_arena *arena) {
+    mni_bytes bytes = {0};
+    bool found = journal->allowed &&
+                 mni_platform_storage_read(journal->project, name, arena, &bytes) == MNI_STORAGE_DONE;
+    return found ? bytes : (mni_bytes){0};
+}
+
+mni_level *mni_journal_recover(mni_journal *journal, mn_map map, mni_bytes current,
+                               mni_saved_version *saved) {
+    mni_arena arena = {0};
+    mni_bytes bytes = read_item(journal, journal->name, &arena);
+    mni_reader from = {bytes};
+    journal_head head;
+    mni_read_bytes(&from, &head, sizeof head);
+    mni_level *level = NULL;
+    if (!from.failed && head.checksum == checksum_of(bytes) && head.format == MNI_MESSAGE_FORMAT) {
+        level = replay(map, current, &head, from);
+        level = level ? level : replay(map, read_item(journal, journal->base_name, &arena), &head, from);
+    }
+    if (level) {
+        *saved = head.saved;
+        journal->has_history = true;
+    } else if (bytes.size) {
+        journal->is_unread = true;
+        mn_log(
+            "minnow: the unsaved edits in %s/%s are damaged, or from another version of Minnow, and are left out",
+            journal->project, journal->name);
+    }
+    mni_arena_free(&arena);
+    return level;
+}
+
+bool mni_journal_poll(mni_journal *journal, bool wait) {
+    if (journal->write.result == MNI_STORAGE_BUSY) {
+        mni_platform_storage_poll(&journal->write, wait);
+    }
+    journal->failed = journal->write.result == MNI_STORAGE_FAILED;
+    return journal->write.result != MNI_STORAGE_BUSY;
+}
+
+static void start(mni_journal *journal, const char *name, const char *backup) {
+    journal->write =
+        (mni_storage_write){journal->project, name, backup, {journal->bytes.items, journal->bytes.count}};
+    mni_platform_storage_start(&journal->write);
+}
+
+bool mni_journal_write(mni_journal *journal, const mni_level *level, mni_saved_version saved, bool wait) {
+    if (!journal->allowed || !mni_journal_poll(journal, wait)) {
+        return !journal->allowed;
+    }
+    mni_writer *bytes = &journal->bytes;
+    mni_reserve(bytes, 1);
+    bytes->count = 0;
+    if (!level) {
+        bool had_any = journal->has_history || journal->has_base;
+        if (had_any) {
+            start(journal, journal->has_history ? journal->name : journal->base_name, NULL);
+            *(journal->has_history ? &journal->has_history : &journal->has_base) = false;
+        }
+        return !had_any;
+    }
+    if (!journal->has_base) {
+        mni_write_bytes(bytes, level->blob.data, level->blob.size);
+        start(journal, journal->base_name, NULL);
+        journal->has_base = true;
+        return false;
+    }
+    journal_head head = {0, MNI_MESSAGE_FORMAT, level->source->stamp, saved};
+    mni_write_bytes(bytes, &head, sizeof head);
+    mni_level_write_history(level, bytes);
+    head.checksum = checksum_of((mni_bytes){bytes->items, bytes->count});
+    memcpy(bytes->items, &head, sizeof head);
+    start(journal, journal->name, journal->is_unread ? journal->spare_name : NULL);
+    journal->has_history = true;
+    journal->is_unread = false;
+    return true;
+}
+
+void mni_journal_close(mni_journal *journal) {
+    mni_journal_poll(journal, true);
+    free(journal->bytes.items);
+}

@@ -1,0 +1,31 @@
+// Keeps a level's unsaved history in the device's storage, beside the version of the level that it applies
+// to.
+#pragma once
+
+#include "editor/level.h"
+#include "platform/storage.h"
+
+/// What is on disk, as far as the editor knows.
+typedef struct {
+    uint64_t stamp;   // Of the file.
+    uint64_t changes; // The hash of the changes that it holds.
+} mni_saved_version;
+
+typedef struct {
+    char project[72], name[24], base_name[24], spare_name[24];
+    bool allowed;
+    bool has_base, has_history; // In storage.
+    bool is_unread;             // Storage holds what could not be read, which the next write sets aside.
+    bool failed;                // The last write did.
+    mni_storage_write write;
+    mni_writer bytes;
+} mni_journal;
+
+void mni_journal_open(mni_journal *journal, const char *project, mn_map map);
+/// The level with the edits that were left in storage, or null. `current` is the pack's blob of it.
+mni_level *mni_journal_recover(mni_journal *journal, mn_map map, mni_bytes current, mni_saved_version *saved);
+/// Works towards storage holding this level, or nothing when it is null. Call again until it returns true.
+bool mni_journal_write(mni_journal *journal, const mni_level *level, mni_saved_version saved, bool wait);
+/// Looks at the last write. True when it is over.
+bool mni_journal_poll(mni_journal *journal, bool wait);
+void mni_journal_close(mni_journal *journal);

@@ -1,0 +1,18 @@
+// How a program switches the editor on, and tells it where edits go.
+#pragma once
+
+#include "base/wire.h"
+
+typedef struct {
+    const char *project; // Names the journals in the device's storage; the game's id when null.
+    bool has_key;        // F3 opens the editor,
+    bool has_button;     // and so does a button over the game.
+    /// Sends a request to save. Without it there is no file, and the journal keeps the level on the device.
+    void (*send)(mni_bytes request);
+    /// Appends the answer, once it is there. No bytes at all say that the request did not arrive.
+    bool (*receive)(mni_writer *answer);
+    void (*note_open)(bool is_open); // Optional.
+} mni_editor_link;
+
+/// Call before the world opens. It lasts until the world closes.
+void mni_editor_offer(mni_editor_link link);

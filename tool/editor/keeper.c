@@ -1,0 +1,224 @@
+#include "tool/editor/keeper.h"
+
+#include "assets/editable_format.h"
+#include "editor/link.h"
+#include "editor/message.h"
+#include "tool/base/buffer.h"
+#include "tool/base/file.h"
+#include "tool/base/path.h"
+#include "tool/base/stamp.h"
+#include "tool/editor/level_edit.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+    MOST_CELLS = 1 << 24, // In one save.
+    DAYS_KEPT = 30,
+};
+
+const char *keeper_project(mni_arena *arena, const char *folder) {
+    const char *real = path_resolve(arena, folder);
+    return mni_format(arena, "minnow-edits-%016" PRIx64, stamp_text(0, real ? real : folder));
+}
+
+static const char *shelf_of(mni_arena *arena, const char *folder) {
+    return path_in_cache(arena, path_join(arena, "levels", keeper_project(arena, folder)));
+}
+
+static const char *copy_path(mni_arena *arena, const char *folder, const char *level, uint64_t stamp) {
+    return mni_format(arena, "%s/%016" PRIx64, shelf_of(arena, folder), stamp_text(stamp, level));
+}
+
+static const char *source_path(mni_arena *arena, const char *folder, const char *level) {
+    return path_join(arena, path_join(arena, folder, "assets"), level);
+}
+
+// A copy starts with its level's path, so having one is proof that the path was baked as a level.
+static bool keep_copy(mni_arena *arena, const char *folder, const char *level, mni_bytes contents,
+                      failure *why) {
+    buffer copy = {0};
+    buffer_add(&copy, level, strlen(level) + 1);
+    buffer_add(&copy, contents.data, contents.size);
+    bool kept =
+        file_write(copy_path(arena, folder, level, stamp_bytes(0, contents)), buffer_bytes(&copy), why);
+    buffer_free(&copy);
+    return kept;
+}
+
+static bool find_copy(mni_arena *arena, const char *folder, const char *level, uint64_t stamp,
+                      mni_bytes *contents, failure *why) {
+    mni_bytes copy = {0};
+    size_t skipped = strlen(level) + 1;
+    if (!file_read(arena, copy_path(arena, folder, level, stamp), &copy, why) || copy.size < skipped ||
+        memcmp(copy.data, level, skipped) != 0) {
+        return fail(why, "%.200s is not a level of this game, or not a version of it that this PC has baked",
+                    level);
+    }
+    *contents = (mni_bytes){copy.data + skipped, copy.size - skipped};
+    return true;
+}
+
+static void forget_old_copies(mni_arena *arena, const char *shelf) {
+    path_list copies = {0};
+    folder_list(arena, shelf, &copies, &(failure){0});
+    for (size_t i = 0; i < copies.count; i++) {
+        const char *path = path_join(arena, shelf, copies.items[i]);
+        if (time(NULL) - file_inspect(path).changed / 1000000000 > DAYS_KEPT * 24 * 3600) {
+            unlink(path);
+        }
+    }
+}
+
+void keeper_remember(const char *folder, mni_bytes pack) {
+    mni_arena arena = {0};
+    forget_old_copies(&arena, shelf_of(&arena, folder));
+    const mni_pack_header *header = (const mni_pack_header *)pack.data;
+    for (uint32_t i = 0; pack.size && i < header->entry_count; i++) {
+        const mni_pack_entry *entry = (const mni_pack_entry *)(header + 1) + i;
+        if (entry->kind != MNI_ASSET_EDITABLE) {
+            continue;
+        }
+        const mni_baked_editable *source = (const mni_baked_editable *)(pack.data + entry->offset);
+        const char *level = (const char *)source + source->path.first;
+        mni_bytes contents;
+        failure why;
+        if (!file_inspect(copy_path(&arena, folder, level, source->stamp)).exists &&
+            file_read(&arena, source_path(&arena, folder, level), &contents, &why) &&
+            !keep_copy(&arena, folder, level, contents, &why)) {
+            fprintf(stderr, "minnow: warning: the editor will not be able to save %s: %s\n", level,
+                    why.message);
+        }
+        mni_arena_reset(&arena);
+    }
+    mni_arena_free(&arena);
+}
+
+static level_object as_change(mni_arena *arena, mni_level_object object) {
+    static const level_property_type types[] = {[MNI_SETTING_TEXT] = LEVEL_TEXT,
+                                                [MNI_SETTING_WHOLE] = LEVEL_INT,
+                                                [MNI_SETTING_REAL] = LEVEL_FLOAT,
+                                                [MNI_SETTING_FLAG] = LEVEL_BOOL,
+                                                [MNI_SETTING_COLOR] = LEVEL_COLOR};
+    mn_vec2 *points = mni_new(arena, mn_vec2, object.point_count);
+    for (uint32_t i = 0; i < object.point_count; i++) {
+        points[i] = mn_add(object.position, object.points[i]);
+    }
+    level_property *properties = mni_new(arena, level_property, object.setting_count);
+    for (uint32_t i = 0; i < object.setting_count; i++) {
+        mni_setting setting = object.settings[i];
+        properties[i] = (level_property){setting.name, types[setting.type], setting.value};
+    }
+    bool is_added = object.source == MNI_NONE;
+    return (level_object){
+        .action = is_added        ? LEVEL_ADD
+                  : object.is_new ? LEVEL_COPY
+                  : object.exists ? LEVEL_CHANGE
+                                  : LEVEL_REMOVE,
+        .index = object.source,
+        .layer = object.layer,
+        .shape = !is_added            ? MN_OBJECT_NONE
+                 : object.point_count ? MN_OBJECT_POLYLINE
+                                      : MN_OBJECT_POINT,
+        .id = object.id,
+        .type = is_added ? object.type : NULL,
+        .moves = object.moved,
+        .position = object.position,
+        .points = points,
+        .point_count = object.point_count,
+        .properties = properties,
+        .property_count = object.setting_count,
+    };
+}
+
+static level_changes read_changes(mni_arena *arena, mni_reader *from) {
+    MNI_ARRAY(level_cell) cells = {0};
+    for (mni_painted_run run = {1}; run.count;) {
+        mni_read_bytes(from, &run, sizeof run);
+        from->failed |= run.count > MOST_CELLS - cells.count || run.first.x > INT32_MAX - MOST_CELLS;
+        for (uint32_t i = 0; i < run.count && !from->failed; i++) {
+            level_cell *cell = mni_push(&cells);
+            *cell = (level_cell){run.layer, {run.first.x + (int32_t)i, run.first.y}, run.value};
+            memcpy(&cell->color, &run.value, sizeof cell->color);
+        }
+    }
+    MNI_ARRAY(level_object) objects = {0};
+    while (from->rest.size && !from->failed) {
+        *mni_push(&objects) = as_change(arena, mni_read_object(from, arena));
+    }
+    level_changes changes = {
+        mni_arena_copy(arena, cells.items, cells.count * sizeof *cells.items), cells.count,
+        mni_arena_copy(arena, objects.items, objects.count * sizeof *objects.items), objects.count};
+    free(cells.items);
+    free(objects.items);
+    return changes;
+}
+
+static bool save(mni_arena *arena, const char *folder, mni_reader *from, mni_save_answer *answer,
+                 failure *why) {
+    mni_save_head head = mni_read_save_head(from, arena);
+    level_changes changes = read_changes(arena, from);
+    if (from->failed) {
+        return fail(why,
+                    "the request is damaged, is from another version of Minnow, or changes over %d cells",
+                    MOST_CELLS);
+    }
+    const char *path = source_path(arena, folder, head.path), *written = NULL;
+    mni_bytes original, expected, edited;
+    if (!find_copy(arena, folder, head.path, head.original, &original, why) ||
+        !find_copy(arena, folder, head.path, head.expected, &expected, why) ||
+        !level_edit(arena, path, original, &changes, &edited, why) ||
+        !keep_copy(arena, folder, head.path, edited, why) ||
+        !level_save(arena, path, expected, edited, &written, why)) {
+        return false;
+    }
+    *answer =
+        (mni_save_answer){MNI_SAVE_DONE, stamp_bytes(0, edited), mni_format(arena, "Saved %s", head.path)};
+    if (strcmp(written, path) != 0) {
+        answer->outcome = MNI_SAVE_BESIDE;
+        answer->text =
+            mni_format(arena, "%s had changed on disk and was left alone. Your version is beside it: %s",
+                       head.path, path_name(written));
+    }
+    return true;
+}
+
+void keeper_save(const char *folder, mni_bytes request, mni_writer *answer) {
+    mni_arena arena = {0};
+    mni_save_answer outcome = {MNI_SAVE_FAILED};
+    failure why;
+    if (!save(&arena, folder, &(mni_reader){request}, &outcome, &why)) {
+        outcome.text = mni_format(&arena, "Not saved: %s", why.message);
+    }
+    mni_write_save_answer(answer, outcome);
+    mni_arena_free(&arena);
+}
+
+static struct {
+    const char *folder;
+    char project[40];
+    mni_writer answer;
+} local;
+
+static void send_locally(mni_bytes request) {
+    keeper_save(local.folder, request, &local.answer);
+}
+
+static bool receive_locally(mni_writer *answer) {
+    *answer = local.answer;
+    local.answer = (mni_writer){0};
+    return true;
+}
+
+void keeper_offer_editor(const char *folder) {
+    mni_arena arena = {0};
+    local.folder = folder;
+    snprintf(local.project, sizeof local.project, "%s", keeper_project(&arena, folder));
+    mni_arena_free(&arena);
+    mni_editor_offer(
+        (mni_editor_link){local.project, .has_key = true, .send = send_locally, .receive = receive_locally});
+}
