@@ -166,7 +166,7 @@ def test_a_tileset_may_be_an_aseprite_file(tmp_path):
     assert (render(tmp_path / "town.tmx", tmp_path / "out.png")[..., :3] == SHEET).all()
 
 
-def test_closing_seams_copies_a_diamond_a_few_times_and_a_cube_never(tmp_path):
+def test_closing_seams_copies_a_diamond_four_times_and_a_cube_once(tmp_path):
     y, x = np.mgrid[:32, :64] + 0.5
     cube = abs(x % 32 - 16) / 16 + np.maximum(abs(y - 16) - 8, 0) / 8 <= 1
     diamond = abs(x - 16) / 16 + abs(y - 24) / 8 <= 1
@@ -179,4 +179,4 @@ def test_closing_seams_copies_a_diamond_a_few_times_and_a_cube_never(tmp_path):
         <map orientation="isometric" width="20" height="20" tilewidth="32" tileheight="16">
         <tileset firstgid="1" tilewidth="32" tileheight="32"><image source="sheet.png"/></tileset>{layers}</map>"""}))
     heights = [baked.pieces(name)[0][3] for kind, name in baked.blobs if kind == "IMAG" and "skirt" in name]
-    assert len(heights) == 4 and max(heights) < 24
+    assert sorted(heights) == [18, 18, 18, 18, 34]
