@@ -96,6 +96,7 @@ def test_new_assets_show_and_errors_lie_over_the_old_code(tmp_path):
 def test_a_crash_or_an_endless_loop_waits_on_the_last_good_tick(tmp_path):
     write_files(tmp_path, {"game.c": source(1)})
     faults = [({"update": "*(int *)0 = 1;"}, r"game.c:5: in tick \d+, update used a bad pointer"),
+              ({"update": "for (int i = 1; i < 9999; i++) (&g->ticks)[i] = -1;"}, r"game.c:5: .* bad pointer or index"),
               ({"update": "void (*volatile nothing)(void) = 0; nothing();"}, r"in tick \d+, update used a bad pointer"),
               ({"update": "while (g->ticks) mn_sin(1);"}, r"game.c:5: in tick \d+, update seems to be in an endless loop"),
               ({"draw": "mn_begin_clip(mn_rect_at(0, 0, 1, 1)); __builtin_trap();"}, r"game.c:9: .* draw reached a trap")]

@@ -10,9 +10,9 @@
 
 static mni_migration carry(uint8_t **block, mni_shape from, mni_shape to) {
     uint8_t *old = *block;
-    *block = mni_allocate(to.layout->types[to.type].size, 1);
+    *block = mni_blocks.make(to.layout->types[to.type].size);
     mni_migration report = mni_migrate(from, old, to, *block);
-    free(old);
+    mni_blocks.release(old, from.layout->types[from.type].size);
     return report;
 }
 

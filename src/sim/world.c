@@ -12,6 +12,17 @@ mni_world_data mni_world;
 uint64_t mni_code_hash;
 const char *mni_default_title = "Minnow";
 
+static uint8_t *make_on_heap(size_t size) {
+    return mni_allocate(size, 1);
+}
+
+static void release_to_heap(uint8_t *block, size_t size) {
+    (void)size;
+    free(block);
+}
+
+mni_block_source mni_blocks = {make_on_heap, release_to_heap};
+
 mn_game mni_game_with_defaults(mn_game game) {
     game.title = game.title ? game.title : mni_default_title;
     bool left_out = game.size.width == 0 && game.size.height == 0;
@@ -31,9 +42,9 @@ void mni_world_open(const mn_game *game, const mni_layout *layout, uint64_t seed
     mni_world = (mni_world_data){
         .game = mni_game_with_defaults(*game),
         .layout = layout,
-        .state = mni_allocate(state_size, 1),
-        .previous = mni_allocate(state_size, 1),
-        .local = mni_allocate(local_size, 1),
+        .state = mni_blocks.make(state_size),
+        .previous = mni_blocks.make(state_size),
+        .local = mni_blocks.make(local_size),
         .hash_mask = mni_allocate(state_size, 1),
         .state_size = state_size,
         .local_size = local_size,
@@ -51,9 +62,9 @@ void mni_world_load(void) {
 
 void mni_world_close(void) {
     mni_features_close();
-    free(mni_world.state);
-    free(mni_world.previous);
-    free(mni_world.local);
+    mni_blocks.release(mni_world.state, mni_world.state_size);
+    mni_blocks.release(mni_world.previous, mni_world.state_size);
+    mni_blocks.release(mni_world.local, mni_world.local_size);
     free(mni_world.hash_mask);
     mni_world = (mni_world_data){0};
 }

@@ -43,6 +43,14 @@ extern mni_world_data mni_world;
 /// Of the game's source and Minnow's version. Devices play together only when theirs are equal.
 extern uint64_t mni_code_hash;
 
+/// Where the state, its previous copy and the local block come from, zeroed. It is the heap unless replaced.
+typedef struct {
+    uint8_t *(*make)(size_t size);
+    void (*release)(uint8_t *block, size_t size);
+} mni_block_source;
+
+extern mni_block_source mni_blocks;
+
 /// For a game with no title. The tool gives its folder's name, so that two such games do not share saves.
 extern const char *mni_default_title;
 

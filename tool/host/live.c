@@ -7,6 +7,7 @@
 #include "sim/feature.h"
 #include "sim/world.h"
 #include "tool/host/capture.h"
+#include "tool/host/fence.h"
 #include "tool/host/history.h"
 #include "tool/host/inspector.h"
 #include "tool/host/notice.h"
@@ -122,6 +123,9 @@ static bool render(void) {
 
 bool live_open(const edition_recipe *recipe, mni_app_options *app, failure *why) {
     live.sanitized = recipe->build.sanitize;
+    if (!live.sanitized) { // ASan says more about the heap.
+        fence_blocks();
+    }
     live.has_window = !app->headless;
     live.playing = rebuilder_start(&live.worker, recipe, !app->headless);
     print_diagnostics(live.playing);
