@@ -60,7 +60,8 @@ static rebuild *switch_to(rebuild *next) {
     rebuild *old = live.playing;
     bool new_code = next->made.library != old->made.library;
     bool new_assets = next->made.assets.key != old->made.assets.key;
-    if (!new_code && !new_assets && !supervisor_fault() && !live.error_shown) {
+    bool resumes = supervisor_fault() && !next->is_echo;
+    if (!new_code && !new_assets && !resumes && !live.error_shown) {
         return next;
     }
     const mni_pack_header *pack = (const mni_pack_header *)next->made.assets.pack.data;

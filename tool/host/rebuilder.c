@@ -14,14 +14,17 @@ static rebuild *make(rebuilder *worker) {
 
 static void *follow_saves(void *context) {
     rebuilder *worker = context;
+    bool echoes = false;
     while (!worker->stopping) {
         if (!watch_poll(&worker->files)) {
             continue;
         }
         rebuild *result = make(worker);
         // An error in a file that was still being written is no news.
-        bool premature = !result->succeeded && watch_is_stale(&worker->files);
+        bool succeeded = result->succeeded, premature = !succeeded && watch_is_stale(&worker->files);
+        result->is_echo = echoes;
         rebuild_free(premature ? result : atomic_exchange(&worker->waiting, result));
+        echoes = succeeded && watch_is_stale(&worker->files);
     }
     return NULL;
 }

@@ -9,6 +9,7 @@
 
 typedef struct {
     bool succeeded;
+    bool is_echo; // Of a save that was still being written when the build before this one began.
     edition made;
     buffer diagnostics;
     failure why;
