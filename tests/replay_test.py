@@ -86,3 +86,9 @@ def test_a_game_that_does_not_compile_leaves_the_old_recording(recorded, tmp_pat
     before = replay.read_bytes()
     minnow("run", make(tmp_path, "oops"), "--headless", "--frames", 1, "--record", replay, status=1)
     assert replay.read_bytes() == before
+
+
+def test_a_recording_does_not_replace_a_file_of_another_kind(tmp_path):
+    script = write_files(tmp_path, {"play.txt": "9 end"}) / "play.txt"
+    assert "left alone" in minnow("run", tmp_path, "--input", script, "--record", script, status=1).stderr
+    assert script.read_text() == "9 end"

@@ -67,13 +67,22 @@ def test_two_games_without_titles_keep_separate_saves(player, tmp_path):
 
 def test_an_updated_game_opens_an_older_save_and_what_it_drops_is_kept_aside(player):
     player.write(FIELDS="int16_t runs; enum { EASY, HARD } mode; float best[2]; char gone;",
-                 START="mn_saved()->mode = HARD; mn_saved()->best[1] = 2.5f;")
+                 START="mn_saved()->gone = 1; mn_saved()->mode = HARD; mn_saved()->best[1] = 2.5f;")
     player.run()
     old = player.files()["save"]
     player.write(FIELDS="double best[4]; int32_t fresh; enum { TINY, HARD, EASY = 5 } mode; int64_t runs;",
                  START='mn_log("%d %g %d", mn_saved()->mode == HARD, mn_saved()->best[1], mn_saved()->fresh);')
     assert "runs 1\n1 2.5 0" in player.run()
     assert [data for name, data in player.files().items() if "kept" in name] == [old]
+
+
+def test_a_save_is_kept_aside_before_a_value_is_clamped_and_not_for_a_new_field(player):
+    player.write(FIELDS="int16_t runs; int32_t gold;", START="mn_saved()->gold = 70000;")
+    player.run()
+    for fields, kept in [("int16_t runs, fresh; int64_t gold;", 0), ("int16_t runs, fresh, gold;", 1)]:
+        player.write(FIELDS=fields)
+        player.run()
+        assert sum("kept" in name for name in player.files()) == kept
 
 
 def test_a_save_of_the_first_format_still_opens(player):

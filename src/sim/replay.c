@@ -103,13 +103,16 @@ void mni_replay_write_end(mni_writer *to, uint64_t hash) {
     mni_write_bytes(to, &hash, sizeof hash);
 }
 
+bool mni_is_replay(mni_bytes file) {
+    return file.size >= sizeof magic && memcmp(file.data, magic, sizeof magic) == 0;
+}
+
 const char *mni_replay_read_start(mni_replay *replay, mni_reader *from) {
     *replay = (mni_replay){0};
-    char start[sizeof magic];
-    mni_read_bytes(from, start, sizeof start);
-    if (memcmp(start, magic, sizeof magic) != 0) {
+    if (!mni_is_replay(from->rest)) {
         return "is not a replay; record one with `minnow run --record`";
     }
+    mni_read_bytes(from, (char[sizeof magic]){0}, sizeof magic);
     if (mni_read_number(from) > VERSION) {
         return "was recorded by a newer Minnow; update to play it";
     }

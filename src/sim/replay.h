@@ -55,6 +55,7 @@ typedef enum {
     MNI_REPLAY_DAMAGED,
 } mni_replay_step;
 
+bool mni_is_replay(mni_bytes file);
 /// Returns what is wrong with the file's start, or null.
 const char *mni_replay_read_start(mni_replay *replay, mni_reader *from);
 /// Reads on, given the state as it is now and its hash.

@@ -148,16 +148,21 @@ bool mni_store_open(mni_store *store, mni_stored *into) {
     return loaded;
 }
 
-// Whether the file holds anything that a file of this shape would not.
+// Whether the file holds anything that would not survive a trip through this shape.
 static bool would_lose_something(const mni_store *store, mni_shape shape) {
     mni_arena arena = {0};
     parsed_file old;
     bool loses = store->file.count > 0;
     if (loses && parse(&arena, bytes_of(&store->file), &old) == FILE_GOOD) {
         mni_shape old_shape = {&old.layout, old.header.type};
-        loses =
-            !mni_shapes_equal(old_shape, shape) &&
-            mni_migrate(old_shape, old.bytes, shape, mni_new(&arena, uint8_t, size_of(shape))).dropped.count;
+        loses = !mni_shapes_equal(old_shape, shape);
+        if (loses) {
+            uint8_t *there = mni_new(&arena, uint8_t, size_of(shape));
+            uint8_t *back = mni_new(&arena, uint8_t, old.header.size);
+            mni_migrate(old_shape, old.bytes, shape, there);
+            mni_migrate(shape, there, old_shape, back);
+            loses = memcmp(back, old.bytes, old.header.size) != 0;
+        }
     }
     mni_arena_free(&arena);
     return loses;

@@ -1,6 +1,7 @@
 #include "tool/host/recording.h"
 
 #include "app/record.h"
+#include "sim/replay.h"
 #include "tool/base/file.h"
 
 #include <errno.h>
@@ -30,13 +31,27 @@ static bool append(mni_bytes piece) {
 static void take_piece(mni_bytes piece) {
     if (!recording.failed && !append(piece)) {
         recording.failed = true;
-        mn_log("minnow: the recording has stopped");
+        mn_log("minnow: the recording has stopped: %s", recording.why.message);
     }
 }
 
-void recording_start(const char *path) {
+// A slip such as `--record play.txt` must not cost the script.
+static bool may_replace(const char *path) {
+    mni_arena arena = {0};
+    mni_bytes old;
+    bool may =
+        !file_inspect(path).size || (file_read(&arena, path, &old, &(failure){0}) && mni_is_replay(old));
+    mni_arena_free(&arena);
+    return may;
+}
+
+bool recording_start(const char *path, failure *why) {
+    if (!may_replace(path)) {
+        return fail(why, "%s: is not a replay, so it is left alone; record to another name", path);
+    }
     recording = (struct recording){path};
     mni_record_to(take_piece);
+    return true;
 }
 
 bool recording_finish(failure *why) {

@@ -105,9 +105,6 @@ exit_status run_recipe(const arguments *given, edition_recipe recipe) {
     if (script_path && replay_path) {
         return wrong_usage(given, "--input and --replay both give the input; use one of them");
     }
-    if (argument_flag(given, "--record")) {
-        recording_start(argument_text(given, "--record"));
-    }
     if (options.audio_out && !options.app.headless) {
         return wrong_usage(given, "--audio-out records a headless run; add --headless");
     }
@@ -116,6 +113,9 @@ exit_status run_recipe(const arguments *given, edition_recipe recipe) {
         return wrong_usage(given, "%s", why.message);
     }
     vision_filter_force_color_blind(argument_flag(given, "--color-blind"));
+    if (argument_flag(given, "--record") && !recording_start(argument_text(given, "--record"), &why)) {
+        return failed(&why);
+    }
     if (options.recipe.build.sanitize && !load_sanitizer(given, &why)) {
         return failed(&why);
     }
