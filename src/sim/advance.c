@@ -25,6 +25,10 @@ static void glide_by_wall(const mni_step *s, mn_body *body, mn_vec2 mean, const 
 }
 
 static void sweep(const mni_step *s, const mni_waiter *job, mni_survey *near) {
+    // The next batch's cells arrive while this one is swept.
+    if (job->body - s->bodies + MNI_SURVEY_BATCH < s->world.bodies.capacity) {
+        mni_terrain_fetch(&s->terrain, job->body[MNI_SURVEY_BATCH].position);
+    }
     mni_sweep(job->body, near, &s->terrain, &s->gravity, job->acceleration, job->drift);
     if (job->solved) {
         stand_on_bodies(s, job->body, &s->outcomes.items[job->solved]);

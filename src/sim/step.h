@@ -119,7 +119,6 @@ static inline void mni_serve_waiting(mni_step *s, mni_surveyed_job serve) {
 }
 
 static inline void mni_wait_for(mni_step *s, mni_surveyed_job serve, mni_waiter job) {
-    mni_terrain_fetch(&s->terrain, job.body->position);
     s->waiting[s->waiting_count++] = job;
     if (s->waiting_count == MNI_SURVEY_BATCH) {
         mni_serve_waiting(s, serve);
