@@ -37,7 +37,8 @@ class Engine:
 
 
 def measure(mode: str, target: float) -> list[Row]:
-    rivals = {name: Engine(*how, mode, USUAL) for name, how in {"minnow": ("minnow", {}), **PEERS}.items()}
+    rivals = {"minnow": Engine("minnow", {}, mode, USUAL)}
+    rivals |= {name: Engine(program, settings, mode, USUAL) for name, (program, settings) in PEERS.items()}
     engines = rivals | {name: Engine("minnow", {}, mode, size) for name, size in OTHER_SIZES.items()}
     with ExitStack() as running:
         for engine in engines.values():

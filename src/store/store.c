@@ -100,7 +100,7 @@ void mni_store_name_game(char *name, size_t size) {
     size_t length = 0;
     for (const char *at = id; *at && length + sizeof "-12345678" < size; at++) {
         bool plain = (*at >= '0' && *at <= '9') || ((*at | 32) >= 'a' && (*at | 32) <= 'z');
-        name[length++] = plain ? *at : (char)'_';
+        name[length++] = (char)(plain ? *at : '_');
     }
     snprintf(name + length, size - length, "-%08x", mni_hash_name(id));
 }
