@@ -55,6 +55,28 @@ static void read_node(reader *from, json_t *json, syntax *node) {
     node->children = children;
 }
 
+// Most of a dump is indentation, and members that nothing here reads. Each of those has a line to itself, and
+// goes unless it is the last of its object.
+static size_t compact(char *dump, size_t size) {
+    static const char *const unread[] = {
+        "\"id\"",         "\"col\"", "\"valueCategory\"", "\"typeAliasDeclId\"", "\"desugaredQualType\"",
+        "\"mangledName\""};
+    char *to = dump;
+    for (const char *line = dump, *end; line < dump + size; line = end + 1) {
+        line += strspn(line, " ");
+        end = line + strcspn(line, "\n");
+        bool kept = true;
+        for (int32_t i = 0; kept && end > line && end[-1] == ',' && i < MN_COUNT(unread); i++) {
+            kept = strncmp(line, unread[i], strlen(unread[i])) != 0;
+        }
+        if (kept) {
+            memmove(to, line, (size_t)(end - line));
+            to += end - line;
+        }
+    }
+    return (size_t)(to - dump);
+}
+
 bool syntax_read(mni_arena *arena, const command_line *compile, syntax *root, failure *why) {
     command_line line = {0};
     for (size_t i = 0; i < compile->count; i++) {
@@ -64,7 +86,7 @@ bool syntax_read(mni_arena *arena, const command_line *compile, syntax *root, fa
     buffer dump = {0};
     bool read = process_run(&line, &dump, why);
     json_error_t error;
-    json_t *json = read ? json_loadb(dump.items, dump.count, 0, &error) : NULL;
+    json_t *json = read ? json_loadb(dump.items, compact(dump.items, dump.count), 0, &error) : NULL;
     if (json) {
         read_node(&(reader){arena, "", 0}, json, root);
     } else if (read) {

@@ -1,3 +1,4 @@
+#include "tool/base/parallel.h"
 #include "tool/build/flags.h"
 #include "tool/check/findings.h"
 #include "tool/cli/command.h"
@@ -19,22 +20,49 @@ static bool analyze(command_line *compile, buffer *findings, failure *why) {
     return analyzed;
 }
 
-static bool check_sources(project *game, buffer *findings, failure *why) {
-    syntax *files = mni_new(&game->arena, syntax, game->sources.count);
-    for (size_t i = 0; i < game->sources.count; i++) {
-        const char *source = game->sources.items[i];
-        command_line compile = {0};
-        command_add(&compile, "clang", flags_standard(source), source);
-        flags_add_portable(&compile, game);
-        bool read = analyze(&compile, findings, why) && syntax_read(&game->arena, &compile, &files[i], why);
-        command_free(&compile);
-        if (!read) {
-            return false;
-        }
-        find_order_hazards(&files[i], findings);
+typedef struct {
+    command_line compile;
+    mni_arena arena;
+    syntax *tree;
+    buffer findings;
+    bool read;
+    failure why;
+} source_check;
+
+static void check_source(void *context, size_t index) {
+    source_check *job = (source_check *)context + index;
+    job->read = analyze(&job->compile, &job->findings, &job->why) &&
+                syntax_read(&job->arena, &job->compile, job->tree, &job->why);
+    if (job->read) {
+        find_order_hazards(job->tree, &job->findings);
     }
-    find_unsteady_calls(files, game->sources.count, findings);
-    return true;
+}
+
+static bool check_sources(project *game, buffer *findings, failure *why) {
+    size_t count = game->sources.count;
+    syntax *files = mni_new(&game->arena, syntax, count);
+    source_check *jobs = mni_new(&game->arena, source_check, count);
+    for (size_t i = 0; i < count; i++) {
+        const char *source = game->sources.items[i];
+        jobs[i].tree = &files[i];
+        command_add(&jobs[i].compile, "clang", flags_standard(source), source);
+        flags_add_portable(&jobs[i].compile, game);
+    }
+    parallel_for(count, check_source, jobs);
+    bool read = true;
+    for (size_t i = 0; read && i < count; i++) {
+        buffer_add(findings, jobs[i].findings.items, jobs[i].findings.count);
+        read = jobs[i].read || fail(why, "%s", jobs[i].why.message);
+    }
+    if (read) {
+        find_unsteady_calls(files, count, findings);
+    }
+    for (size_t i = 0; i < count; i++) {
+        command_free(&jobs[i].compile);
+        buffer_free(&jobs[i].findings);
+        mni_arena_free(&jobs[i].arena);
+    }
+    return read;
 }
 
 static bool check_palette(const char *folder, buffer *findings, buffer *notes, failure *why) {
