@@ -126,14 +126,17 @@ static void move_enemies(game *g) {
         wave w;
         bool exists = mn_read_thing(wave, &w, MAP_LEVEL, e->wave_id); // Read afresh, so edits show at once.
         mn_member member = exists ? mn_group_member(w.group, e->index, g->time) : (mn_member){0};
+        if (w.enemy == ENEMY_QUEEN) { // She comes down on to her path, and paces it until she is beaten.
+            float length = mn_max(mn_path_length(w.group.path), 1);
+            float gone = mn_abs(mn_wrap((float)e->ticks * MN_DT * w.group.speed, -length, length));
+            member = (mn_member){true, false, mn_path_at(w.group.path, gone).point, DOWN};
+            member.position.y -= 400 * (1 - mn_eased(MN_EASE_IN_OUT_SINE, (float)e->ticks / 240));
+        }
         e->type = w.enemy;
         e->position = member.position;
         e->angle = e->type == ENEMY_DART ? member.angle - DOWN : -0.15f * mn_cos(member.angle);
         e->flash *= 0.8f;
         e->ticks++;
-        if (e->type == ENEMY_QUEEN) { // Her path is a loop, which she comes down on to.
-            e->position.y -= 400 * (1 - mn_eased(MN_EASE_IN_OUT_SINE, (float)e->ticks / 240));
-        }
         if (!member.started || member.finished) {
             mn_pool_remove(&g->enemies, e);
         } else if (health_left(e) <= 0) {
