@@ -100,14 +100,15 @@ def test_a_save_reloads_every_copy_on_one_tick(tmp_path):
     assert not [line for line in copies.seen if "desync" in line]
 
 
-def test_a_guest_gets_its_own_game_and_save_back(tmp_path):
+def test_a_guest_hears_the_hosts_music_and_gets_its_own_game_and_save_back(tmp_path):
     script = write_files(tmp_path, {"host.txt": "0 key h press\n5 button a press\n99999 end\n"}) / "host.txt"
-    with Relay() as relay, LiveGame(TOGETHER, "--input", script, "--relay", relay.url) as host:
+    with Relay() as relay, LiveGame(TOGETHER, "--input", script, "--relay", relay.url, env={"MUSIC": "1"}) as host:
         link = host.expect(r"saved 1, .*link (http://127\S+#\w{8})")[1]
         # Given a relay and a script, neither looks at the local network.
         with LiveGame(TOGETHER, "--input", write_files(tmp_path, {"guest.txt": "99999 end\n"}) / "guest.txt",
                       "--relay", relay.url, "--record", tmp_path / "guest.replay", env={"JOIN": link}) as guest:
             guest.expect("player 1: status 2, present 3 since .*saved 1")
+            guest.expect("a guest hears music")
             host.quit()
             guest.expect("The host has left")
             guest.expect("player 0: status 0, present 1 since 0, saved 0")

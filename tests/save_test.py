@@ -138,6 +138,17 @@ def test_a_game_resumes_where_the_player_left_but_not_where_it_quit(player):
     assert "runs 1\ntick 1 0" in player.run()
 
 
+def test_the_music_that_start_began_carries_on_in_a_resumed_game(player):
+    player.write(OPTIONS='.resume = true, .load = make', FIELDS='int16_t runs; }; static mn_sound song; static void make(void) '
+                 '{ static float hush[60000]; song = mn_make_sound("song", hush, 60000, .rate = 1000); } struct spare { int a;',
+                 START="mn_play_music(song, .from = 30);", UPDATE='mn_log("music %d", (int)in->music_time / 10);')
+    with subprocess.Popen([MINNOW, "run", player.game], env=player.env, stderr=subprocess.PIPE, text=True) as game:
+        while "music 3" not in (line := game.stderr.readline()):
+            assert line
+        game.terminate()
+    assert re.findall("music .*", player.run(frames=3))[-1] == "music 3"
+
+
 def test_writing_the_save_from_draw_or_hiding_it_from_the_game_is_a_misuse(player):
     player.write(DRAW="mn_saved()->runs++;")
     assert "only_in_update: writing to mn_saved()" in player.run("--headless", status=1)

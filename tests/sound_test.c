@@ -207,6 +207,45 @@ TEST(ticks_that_run_again_long_afterwards_are_silent_and_give_the_same_handles) 
     assert_int_equal(first_sound(heard_count - 800), -1);
 }
 
+static mn_sound theme;
+
+static void start_lasting_sounds(void) {
+    if (mn_tick() == 0) {
+        mn_play_music(theme, .volume = 0.5f, .from = 1);
+        mn_stop_sound(mn_play(predicted, .loop = true));
+    }
+    if (mn_tick() == 5) {
+        voices[0] = mn_play(always, .loop = true);
+    }
+    mn_adjust_sound(voices[0], .volume = mn_tick() == 5 ? 2 : MN_UNSET);
+}
+
+static void start_device(void) {
+    listen_open(start_lasting_sounds);
+    always = make_tone("always", 500, 0.1, 0.1, 48000);
+    predicted = make_tone("predicted", 1000, 0.1, 0.1, 48000);
+    theme = make_tone("theme", 3000, 0.1, 4, 48000);
+}
+
+TEST(music_and_loops_carry_on_where_a_state_arrives_and_stop_when_it_leaves) {
+    start_device();
+    listen_for(6);
+    mni_lasting_sounds sent = mni_world.sounds;
+    start_device();
+    mni_world.tick = 5; // A guest runs the last few ticks itself, and must not get the loop twice.
+    mni_world.sounds = sent;
+    mni_world.sounds_arrived = true;
+    listen_for(30);
+    assert_near(level_of(3000, 0, 19200, 4800), 0.05, 1e-3);
+    assert_near(level_of(500, 0, 19200, 4800), 0.2, 1e-3);
+    assert_near(level_of(1000, 0, 19200, 4800), 0, 1e-3);
+    assert_near(mn_music_time(), 1.6, 0.001);
+    mni_world.sounds = (mni_lasting_sounds){0};
+    mni_world.sounds_arrived = true;
+    listen_for(20);
+    assert_int_equal(first_sound(heard_count - 800), -1);
+}
+
 /// Replaces the pack with one that holds the sound "hum" at a steady level, or nothing, and frees the old.
 static void use_pack(float level, uint32_t frames) {
     typedef struct {

@@ -23,6 +23,7 @@ void mni_handover_write(mni_writer *to) {
     bool crashed = world->phase == MNI_PHASE_UPDATE;
     mni_write_changes(to, NULL, crashed ? world->previous : world->state, world->state_size);
     mni_write_changes(to, NULL, world->local, world->local_size);
+    mni_write_changes(to, NULL, &world->sounds, sizeof world->sounds);
     mni_arena_free(&arena);
 }
 
@@ -51,6 +52,8 @@ static bool carry_on(mni_arena *arena, mni_reader *from) {
     mni_read_bytes(from, &seed, sizeof seed);
     const uint8_t *state = read_block(arena, from, &old, old.state_type);
     const uint8_t *local = read_block(arena, from, &old, old.local_type);
+    mni_lasting_sounds sounds = {0};
+    mni_read_changes(from, &sounds, sizeof sounds);
     if (from->failed) {
         return false;
     }
@@ -61,6 +64,8 @@ static bool carry_on(mni_arena *arena, mni_reader *from) {
     memcpy(world->previous, world->state, world->state_size);
     world->tick = tick;
     world->seed = seed;
+    world->sounds = sounds;
+    world->sounds_arrived = true;
     mn_log("minnow: reloaded: %s", mni_migration_summary(arena, &report));
     return true;
 }

@@ -70,6 +70,11 @@ static const mni_sound *find(mn_sound sound, uint32_t slot) {
     return NULL;
 }
 
+bool mni_bank_has(mn_sound sound) {
+    uint32_t slot = search(sound.id);
+    return slot < bank.count ? bank.items[slot].header.rate != 0 : find_in_pack(sound.id) != NULL;
+}
+
 bool mni_bank_slot(mn_sound sound, uint32_t *slot) {
     *slot = search(sound.id);
     const mni_sound *found = find(sound, *slot);

@@ -4,6 +4,8 @@
 
 #include "assets/sound_format.h"
 
+/// Whether there is such a sound. One from an earlier version of the game may have gone.
+bool mni_bank_has(mn_sound sound);
 /// Finds a sound's slot, loading it if need be. False for no sound; an unknown one is a misuse.
 bool mni_bank_slot(mn_sound sound, uint32_t *slot);
 /// The length of the sound in a slot, in the mixer's frames.

@@ -13,6 +13,7 @@
 static struct {
     mn_sound sound;
     mni_mix_message message; // The last one sent.
+    bool is_of_play;         // `update` chose it, and not `ui`.
     uint32_t changes;
     mni_music_anchor anchor;
     double position; // As last read. Only a seek moves it back.
@@ -96,6 +97,7 @@ void mn_play_music_with(mn_play_music_args args) {
     if (!is_due("mn_play_music", PLAY, (uint64_t)(volume * 65536) << 32 | args.sound.id)) {
         return;
     }
+    music.is_of_play = mni_world.phase == MNI_PHASE_UPDATE || mni_world.sounds_arrived;
     if (!mni_bank_slot(args.sound, &slot)) {
         mn_stop_music(args.fade);
     } else if (args.sound.id != music.sound.id || (!music.message.loop && read_position() >= length())) {
@@ -149,8 +151,30 @@ static void fill_input(mn_input *input) {
     input->music_time = seconds_in();
 }
 
+static void take_arrival(void) {
+    mni_lasting_music arrived = mni_world.sounds.music;
+    mn_sound sound = {arrived.sound};
+    if (mni_world.sounds_arrived && mni_bank_has(sound)) {
+        mn_play_music(sound, .volume = arrived.volume, .loop = arrived.loops, .fade = MNI_LASTING_FADE,
+                      .from = arrived.seconds);
+        mn_pause_music(arrived.paused);
+    } else if (mni_world.sounds_arrived && music.is_of_play) {
+        mn_stop_music(MNI_LASTING_FADE);
+    }
+}
+
+static void publish(void) {
+    mni_world.sounds.music = (mni_lasting_music){0};
+    if (music.is_of_play && music.sound.id) {
+        mni_world.sounds.music =
+            (mni_lasting_music){music.sound.id, music.message.volume, (float)seconds_in(), music.message.loop,
+                                !music.message.playing};
+    }
+}
+
 static void close_music(void) {
     __builtin_memset(&music, 0, sizeof music);
 }
 
-MNI_FEATURE(.order = 11, .fill_input = fill_input, .close = close_music)
+MNI_FEATURE(.order = 11, .fill_input = fill_input, .before_tick = take_arrival, .after_tick = publish,
+            .close = close_music)

@@ -1,5 +1,6 @@
 #include "audio/once.h"
 
+#include "audio/loops.h"
 #include "audio/output.h"
 #include "base/hash.h"
 #include "sim/feature.h"
@@ -73,7 +74,7 @@ static void take_back_mistakes(void) {
     record *tick = record_of(mni_world.tick - 1);
     while (tick->ticks_finished == mni_world.tick && tick->ids.count > history.confirmed) {
         uint32_t id = tick->ids.items[--tick->ids.count];
-        mni_output_send((mni_mix_message){MNI_MIX_STOP, .voice = id, .fade = TAKING_BACK});
+        mni_loops_send((mni_mix_message){MNI_MIX_STOP, .voice = id, .fade = TAKING_BACK}, 0);
     }
 }
 

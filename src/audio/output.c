@@ -151,6 +151,7 @@ static void flush(void) {
 }
 
 static void after_tick(void) {
+    mni_world.sounds_arrived = false;
     if (!mni_world.repeating) {
         flush();
         mni_output.ticked += MNI_MIX_RATE / MN_TICK_RATE;

@@ -2,6 +2,7 @@
 #include "minnow/sound.h"
 
 #include "audio/bank.h"
+#include "audio/loops.h"
 #include "audio/music.h"
 #include "audio/once.h"
 #include "audio/output.h"
@@ -22,7 +23,7 @@ mn_voice mn_play_with(mn_play_args args) {
             message.verb = MNI_MIX_PLAY_ON_MUSIC;
             message.time += mni_music_position_of(args.music_time);
         }
-        mni_output_send(message);
+        mni_loops_send(message, args.sound.id);
     }
     return (mn_voice){message.voice};
 }
@@ -35,27 +36,28 @@ static float clamp_if_set(float value, float low, float high) {
 
 void mn_adjust_sound_with(mn_adjust_sound_args args) {
     if (mni_may_sound("mn_adjust_sound") && args.voice.id && !mni_sound_is_stale()) {
-        mni_output_send((mni_mix_message){
+        mni_mix_message message = {
             .verb = MNI_MIX_ADJUST,
             .voice = args.voice.id,
             .volume = clamp_if_set(args.volume, 0, 16),
             .pan = clamp_if_set(args.pan, -1, 1),
             .pitch = clamp_if_set(args.pitch, 0, 16),
             .fade = mni_fade_frames(args.fade),
-        });
+        };
+        mni_loops_send(message, 0);
     }
 }
 
 void mn_stop_sound_with(mn_stop_sound_args args) {
     if (mni_may_sound("mn_stop_sound") && args.voice.id && !mni_sound_is_stale()) {
-        mni_output_send(
-            (mni_mix_message){MNI_MIX_STOP, .voice = args.voice.id, .fade = mni_fade_frames(args.fade)});
+        mni_loops_send(
+            (mni_mix_message){MNI_MIX_STOP, .voice = args.voice.id, .fade = mni_fade_frames(args.fade)}, 0);
     }
 }
 
 void mn_stop_all_sounds(float fade) {
     if (mni_may_sound(__func__) && mni_sound_once(0, &(uint32_t){0})) {
-        mni_output_send((mni_mix_message){MNI_MIX_STOP, .fade = mni_fade_frames(fade)});
+        mni_loops_send((mni_mix_message){MNI_MIX_STOP, .fade = mni_fade_frames(fade)}, 0);
     }
 }
 

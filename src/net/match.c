@@ -44,6 +44,7 @@ static struct match_state {
 
     uint8_t *own_state; // A guest's own game, to go back to.
     uint32_t own_tick;
+    mni_lasting_sounds own_sounds;
     uint64_t own_seed;
 } match;
 
@@ -114,6 +115,7 @@ static void put_own_game_aside(void) {
     match.own_state = memcpy(mni_allocate(mni_world.state_size, 1), mni_world.state, mni_world.state_size);
     match.own_tick = mni_world.tick;
     match.own_seed = mni_world.seed;
+    match.own_sounds = mni_world.sounds;
     mni_world.guest = true;
 }
 
@@ -152,6 +154,8 @@ static void leave(void) {
         mni_world_restore(match.own_state, match.own_tick);
         memcpy(mni_world.previous, mni_world.state, mni_world.state_size);
         mni_world.seed = match.own_seed;
+        mni_world.sounds = match.own_sounds;
+        mni_world.sounds_arrived = true;
         mni_world.guest = mni_match_setup.copies; // Copies on one PC share their saves with the host.
     }
     free(match.own_state);

@@ -89,6 +89,7 @@ static void welcome(mni_session *session, int32_t seat) {
     const uint32_t numbers[] = {peer->epoch, (uint32_t)seat, tick, rollback->checks[tick % MNI_RING]};
     mni_write_bytes(&to, numbers, sizeof numbers);
     mni_write_changes(&to, NULL, mni_rollback_state(rollback, tick), mni_world.state_size);
+    mni_write_changes(&to, NULL, &mni_world.sounds, sizeof mni_world.sounds);
     for (int32_t player = 0; player < mni_world.game.players; player++) {
         mni_input_write(&to, &nobody, mni_input_at(rollback, tick - 1, player));
         mni_stream_write(&to, rollback, player, tick, SIZE_MAX);
@@ -104,6 +105,8 @@ static void take_seat(mni_session *session, mni_reader *from, uint8_t *state) {
     mni_read_bytes(from, &seed, sizeof seed);
     mni_read_bytes(from, &given, sizeof given);
     mni_read_changes(from, state, mni_world.state_size);
+    mni_lasting_sounds sounds = {0};
+    mni_read_changes(from, &sounds, sizeof sounds);
     if (from->failed || given.seat == 0 || given.seat >= (uint32_t)mni_world.game.players ||
         given.tick > INT32_MAX ||
         !mni_state_is_sound(mni_world.layout, mni_world.layout->state_type, state)) {
@@ -116,6 +119,8 @@ static void take_seat(mni_session *session, mni_reader *from, uint8_t *state) {
     session->playing = true;
     session->seat = (int32_t)given.seat;
     mni_world.seed = seed;
+    mni_world.sounds = sounds;
+    mni_world.sounds_arrived = true;
     mni_world_restore(state, given.tick);
     memcpy(mni_world.previous, state, mni_world.state_size);
     mni_start_rollback(session, given.check);

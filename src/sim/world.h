@@ -4,6 +4,7 @@
 #include "base/misuse.h"
 #include "minnow/game.h"
 #include "sim/driver.h"
+#include "sim/lasting_sounds.h"
 #include "sim/layout.h"
 
 /// Which of the game's functions is running.
@@ -36,6 +37,9 @@ typedef struct {
     const mn_input *inputs; // One a player, during update.
     float tick_fraction;    // During draw and ui.
     float frame_seconds;
+
+    mni_lasting_sounds sounds; // As of the last tick.
+    bool sounds_arrived;       // They came with the state, and the next tick starts them.
 } mni_world_data;
 
 extern mni_world_data mni_world;

@@ -40,6 +40,9 @@ static void load(void) {
 
 static void update(game *g, const mn_input *in) {
     (void)in;
+    if (mn_tick() == 0 && getenv("MUSIC")) {
+        mn_play_music(click);
+    }
     uint32_t present = 0;
     for (int32_t i = 0; i < MN_MAX_PLAYERS; i++) {
         const mn_input *player = mn_player(i);
@@ -72,6 +75,9 @@ static void ui(const game *g, mn_local *local, const mn_input *in) {
     if (match.status != local->status || g->present != local->present || local->frames % 30 == 0) {
         mn_log("player %d: status %d, present %u since %u, saved %u, code %s, link %s", mn_local_player(),
                match.status, g->present, g->changed_at, mn_saved()->presses, match.code, match.link);
+    }
+    if (match.status && mn_local_player() > 0 && mn_music_time() > 0 && local->frames % 10 == 0) {
+        mn_log("a guest hears music");
     }
     local->frames++;
     local->status = match.status;

@@ -1,0 +1,30 @@
+// The music and the loops that `update` has started. They go where the state goes (a resumed run, a guest, a
+// reloaded page), since the ticks that started them will not run there.
+#pragma once
+
+#include <stdint.h>
+
+enum {
+    MNI_LASTING_LOOPS = 32
+};
+
+typedef struct {
+    uint32_t sound; // 0 is none.
+    float volume, seconds;
+    uint16_t loops, paused; // Not bools, as these bytes may come from anywhere.
+} mni_lasting_music;
+
+typedef struct {
+    uint32_t voice; // 0 is none.
+    uint32_t sound;
+    float volume, pan, pitch;
+} mni_lasting_loop;
+
+/// Stored as bytes: a change to it needs a new number in MNI_LASTING_SOUNDS_NAME.
+typedef struct {
+    mni_lasting_music music;
+    mni_lasting_loop loops[MNI_LASTING_LOOPS];
+} mni_lasting_sounds;
+
+#define MNI_LASTING_SOUNDS_NAME "sounds_1"
+#define MNI_LASTING_FADE 0.25f // Seconds over which they come and go with a state.
