@@ -24,6 +24,7 @@ static struct {
     record ticks[TICKS];
     size_t confirmed;     // The ids at the front that this run of the tick has done.
     uint16_t counts[256]; // Of like deeds in this tick. Counting by kind keeps ids when others come and go.
+    bool has_counted;
     uint32_t outside_update;
 } history;
 
@@ -42,6 +43,7 @@ bool mni_sound_once(uint64_t what, uint32_t *id) {
         return true;
     }
     what = mni_hash_mix(what);
+    history.has_counted = true;
     uint64_t when = (uint64_t)mni_world.tick << 16 | history.counts[what & 255]++;
     *id = (uint32_t)(mni_hash_mix(what + when) % (NOT_FROM_UPDATE - 1)) + 1;
     if (mni_sound_is_stale()) {
@@ -63,7 +65,10 @@ bool mni_sound_once(uint64_t what, uint32_t *id) {
 
 static void before_tick(void) {
     history.confirmed = 0;
-    memset(history.counts, 0, sizeof history.counts);
+    if (history.has_counted) {
+        memset(history.counts, 0, sizeof history.counts);
+        history.has_counted = false;
+    }
     if (!mni_world.repeating) {
         record_of(mni_world.tick)->ticks_finished = mni_world.tick + 1;
         record_of(mni_world.tick)->ids.count = 0;

@@ -10,17 +10,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+// A copy is quickest between the same places in two cache lines, so each state lies as the world's does.
 enum {
     CACHE_LINE = 64
-}; // Copies are quicker from the start of one.
+};
 
 static size_t stride(void) {
     return (size_t)(mni_world.state_size / CACHE_LINE + 1) * CACHE_LINE;
 }
 
 static uint8_t *place_of(const mni_rollback *rollback, uint32_t tick) {
-    uint8_t *first = rollback->states + -(uintptr_t)rollback->states % CACHE_LINE;
-    return first + (size_t)(tick % rollback->depth) * stride();
+    return rollback->states + (size_t)(tick % rollback->depth) * stride();
 }
 
 const uint8_t *mni_rollback_state(const mni_rollback *rollback, uint32_t tick) {
@@ -32,8 +32,10 @@ void mni_rollback_start(mni_rollback *rollback, uint32_t check, size_t budget) {
     size_t depth = budget / stride();
     depth = depth > MNI_MOST_LATE ? MNI_MOST_LATE : depth;
     rollback->depth = (uint32_t)(depth > MNI_MOST_GUESSED ? depth : MNI_MOST_GUESSED + 1);
-    free(rollback->states);
-    rollback->states = mni_allocate(rollback->depth * stride() + CACHE_LINE, 1);
+    free(rollback->memory);
+    rollback->memory = mni_allocate(rollback->depth * stride() + CACHE_LINE, 1);
+    rollback->states =
+        rollback->memory + ((uintptr_t)mni_world.state - (uintptr_t)rollback->memory) % CACHE_LINE;
     rollback->first = rollback->confirmed = mni_world.tick;
     rollback->wrong_from = UINT32_MAX;
     rollback->hash = mni_world_hash();
@@ -42,8 +44,8 @@ void mni_rollback_start(mni_rollback *rollback, uint32_t check, size_t budget) {
 }
 
 void mni_rollback_free(mni_rollback *rollback) {
-    free(rollback->states);
-    rollback->states = NULL;
+    free(rollback->memory);
+    rollback->memory = rollback->states = NULL;
 }
 
 static void move_clock_on(mn_input *input) {

@@ -25,7 +25,7 @@ typedef struct {
     bool quits[MNI_RING]; // The tick called mn_quit, which counts once it is confirmed.
     uint32_t end;         // No tick from here on runs.
 
-    uint8_t *states;
+    uint8_t *memory, *states;
     uint32_t depth; // How many of the latest are kept.
 } mni_rollback;
 

@@ -33,10 +33,12 @@ struct mni_feature {
     /// The code has been replaced, and `load` is next. The blocks have moved if their types changed.
     void (*reloaded)(const mni_layout *old_layout);
     void (*close)(void); // Frees all it holds, ready to open again.
-    mni_feature *next;
+    mni_feature *next, *next_before_tick, *next_after_tick;
 };
 
 extern mni_feature *mni_features;
+/// Those with these two have lists of their own, since a rollback calls them many times a frame.
+extern mni_feature *mni_features_before_tick, *mni_features_after_tick;
 
 void mni_feature_add(mni_feature *feature);
 

@@ -73,7 +73,9 @@ void mni_world_close(void) {
 static void step(const mn_input *inputs, const uint8_t *before) {
     mni_world_data *world = &mni_world;
     world->inputs = inputs;
-    MNI_EACH_FEATURE(before_tick, ())
+    for (const mni_feature *each = mni_features_before_tick; each; each = each->next_before_tick) {
+        each->before_tick();
+    }
     world->phase = MNI_PHASE_UPDATE;
     if (world->tick == 0 && world->game.start) {
         world->game.start((mn_state *)world->state, inputs);
@@ -90,7 +92,9 @@ static void step(const mn_input *inputs, const uint8_t *before) {
     if (world->tick++ == 0) {
         memcpy(world->previous, world->state, world->state_size); // Nothing slides in from the origin.
     }
-    MNI_EACH_FEATURE(after_tick, ())
+    for (const mni_feature *each = mni_features_after_tick; each; each = each->next_after_tick) {
+        each->after_tick();
+    }
     world->inputs = NULL;
 }
 
