@@ -314,6 +314,30 @@ TEST(a_guest_cannot_send_another_players_input) {
     match_close();
 }
 
+TEST(any_input_comes_through_a_packet_bit_for_bit) {
+    static mni_rollback sent, received;
+    mn_rng rng = mn_rng_seeded(1);
+    mn_input input = {.present = true};
+    for (uint32_t tick = 0; tick < 3000; tick++) {
+        input = mni_guess_next(&input);
+        (tick / 100 % 2 ? act_with_stick : act_with_keys)(&input, &rng);
+        int32_t oddity = mn_random_int(&rng, 0, 12), button = mn_random_int(&rng, 0, 127);
+        input.move.x = oddity == 0 ? -0.0f : oddity == 1 ? input.move.x / 3 : input.move.x;
+        input.held.bits[button / 32] ^= (uint32_t)(oddity == 2 || oddity == 3) << button % 32;
+        input.pressed.bits[button / 32] |= (uint32_t)(oddity == 3 || oddity == 4) << button % 32;
+        sent.confirmed = received.confirmed = tick;
+        mni_rollback_add(&sent, 0, &input);
+        mni_writer to = {0};
+        uint32_t first = tick < 4 ? 0 : tick - 4;
+        mni_stream_write(&to, &sent, 0, first, SIZE_MAX);
+        mni_reader from = {{to.items, to.count}};
+        mni_stream_read(&from, &received, 0, first);
+        assert_false(from.failed || from.rest.size);
+        assert_memory_equal(mni_input_at(&received, tick, 0), &input, sizeof input);
+        free(to.items);
+    }
+}
+
 TEST(a_code_is_read_as_people_type_it) {
     mni_room_code code;
     const char *ways[] = {"AB0D1F23", "ab0d-1f23", " abod lf23\n", "https://example.org/duel/?a=1#ABODIF23"};

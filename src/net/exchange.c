@@ -9,7 +9,6 @@
 enum {
     TICKS_A_PACKET = 2,
     LONGEST_PAUSE = 40,  // Milliseconds.
-    REPEATED_TICKS = 4,  // So two packets in a row may be lost for nothing.
     PACKETS_A_RECAP = 6, // A recap has all that is not acknowledged, and a check.
     ROOM_A_PLAYER = 1000,
     LEAD_STEPS = 4, // To a tick.
@@ -19,14 +18,17 @@ static bool is_source(const mni_session *session, int32_t peer_seat, int32_t pla
     return session->options.hosting ? player != peer_seat : player == session->seat;
 }
 
-// A press or a release is what no guess foresees, so it does not wait for company.
-static bool is_due(const mni_session *session, int32_t seat) {
+// A press or a release is what no guess foresees, so it waits only for the end of this device's next tick.
+static bool is_due(const mni_session *session, int32_t seat, bool after_tick) {
     const mni_rollback *rollback = &session->rollback;
     const mni_peer *peer = &session->peers[seat];
-    bool due = session->now - peer->sent_at >= LONGEST_PAUSE ||
-               rollback->known[session->seat] - peer->sent[session->seat] >= TICKS_A_PACKET;
+    bool due = session->now - peer->sent_at >= LONGEST_PAUSE;
+    if (due || !after_tick) {
+        return due;
+    }
+    due = rollback->known[session->seat] - peer->sent[0][session->seat] >= TICKS_A_PACKET;
     for (int32_t player = 0; player < mni_world.game.players; player++) {
-        for (uint32_t tick = peer->sent[player];
+        for (uint32_t tick = peer->sent[0][player];
              is_source(session, seat, player) && tick < rollback->known[player]; tick++) {
             due |= memcmp(&mni_input_at(rollback, tick, player)->held,
                           &mni_input_at(rollback, tick - 1, player)->held, sizeof(mn_buttons)) != 0;
@@ -35,10 +37,10 @@ static bool is_due(const mni_session *session, int32_t seat) {
     return due;
 }
 
-void mni_send_inputs(mni_session *session, int32_t seat) {
+void mni_send_inputs(mni_session *session, int32_t seat, bool after_tick) {
     const mni_rollback *rollback = &session->rollback;
     mni_peer *peer = &session->peers[seat];
-    if (!is_due(session, seat)) {
+    if (!is_due(session, seat, after_tick)) {
         return;
     }
     bool recap = peer->packets_sent++ % PACKETS_A_RECAP == 0 || !mni_rollback_may_step(rollback);
@@ -54,15 +56,15 @@ void mni_send_inputs(mni_session *session, int32_t seat) {
         mni_write_bytes(to, &rollback->checks[rollback->confirmed % MNI_RING], sizeof(uint32_t));
     }
     for (int32_t player = 0; player < mni_world.game.players; player++) {
-        uint32_t first = peer->acknowledged[player];
-        first = !recap && peer->sent[player] > first + REPEATED_TICKS ? peer->sent[player] - REPEATED_TICKS
-                                                                      : first;
+        uint32_t first = peer->acknowledged[player], repeated = peer->sent[MNI_SENDINGS - 1][player];
+        first = !recap && repeated > first ? repeated : first;
         mni_write_tick(to, is_source(session, seat, player) ? first : rollback->known[player], tick);
         if (is_source(session, seat, player)) {
             mni_stream_write(to, rollback, player, first, ROOM_A_PLAYER);
         }
-        peer->sent[player] = rollback->known[player];
     }
+    memmove(peer->sent[1], peer->sent[0], sizeof peer->sent - sizeof *peer->sent);
+    memcpy(peer->sent[0], rollback->known, sizeof *peer->sent);
     peer->sent_at = session->now;
     mni_peer_send(peer, (mni_bytes){to->items, to->count}, false);
 }

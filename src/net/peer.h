@@ -7,7 +7,8 @@
 #include "platform/net.h"
 
 enum {
-    MNI_PROTOCOL_VERSION = 1
+    MNI_PROTOCOL_VERSION = 1,
+    MNI_SENDINGS = 3, // Of each input, so two packets in a row may be lost for nothing.
 };
 
 /// A packet's first byte. The first two never change, so that any two versions can refuse each other.
@@ -52,7 +53,8 @@ typedef struct {
     bool wants_welcome;
     uint8_t epoch; // Counts welcomes. Inputs from before the latest mean nothing.
 
-    uint32_t acknowledged[MN_MAX_PLAYERS], sent[MN_MAX_PLAYERS];
+    uint32_t acknowledged[MN_MAX_PLAYERS];
+    uint32_t sent[MNI_SENDINGS][MN_MAX_PLAYERS]; // How far each of the last packets went, the newest first.
     uint32_t packets_sent;
     uint64_t sent_at, heard_at, awaited_since; // Milliseconds.
     float lead, their_lead; // Ticks that each is ahead of the other's packets as they arrive.

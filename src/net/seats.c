@@ -72,7 +72,9 @@ static void start_epoch(mni_session *session, mni_peer *peer, uint8_t epoch) {
     peer->compared_tick = session->rollback.confirmed;
     peer->heard_at = session->now;
     memcpy(peer->acknowledged, session->rollback.known, sizeof peer->acknowledged);
-    memcpy(peer->sent, session->rollback.known, sizeof peer->sent);
+    for (int32_t i = 0; i < MNI_SENDINGS; i++) {
+        memcpy(peer->sent[i], session->rollback.known, sizeof *peer->sent);
+    }
 }
 
 static void welcome(mni_session *session, int32_t seat) {

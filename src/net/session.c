@@ -171,7 +171,7 @@ static void watch_for_end(mni_session *session) {
     }
 }
 
-static void settle_and_send(mni_session *session) {
+static void settle_and_send(mni_session *session, bool after_tick) {
     if (session->options.hosting) {
         mni_tend_seats(session);
     }
@@ -182,7 +182,7 @@ static void settle_and_send(mni_session *session) {
     for (int32_t seat = 0; seat < MN_MAX_PLAYERS; seat++) {
         if (session->peers[seat].seated) {
             mni_compare_claim(session, seat);
-            mni_send_inputs(session, seat);
+            mni_send_inputs(session, seat, after_tick);
         }
     }
 }
@@ -203,7 +203,7 @@ float mni_session_hear(mni_session *session, uint64_t now) {
     if (session->ending == MNI_ENDING_BAD_STATE) {
         return 0;
     }
-    settle_and_send(session);
+    settle_and_send(session, false);
     watch_for_end(session);
     return clock_gain(session);
 }
@@ -240,7 +240,7 @@ bool mni_session_step(mni_session *session, mn_input (*take)(void)) {
         mni_tend_seats(session);
     }
     mni_rollback_step(rollback);
-    settle_and_send(session);
+    settle_and_send(session, true);
     return true;
 }
 

@@ -74,7 +74,7 @@ void mni_take_welcome(mni_session *session, mni_bytes parcel);
 void mni_tend_seats(mni_session *session);
 void mni_start_rollback(mni_session *session, uint32_t check);
 
-void mni_send_inputs(mni_session *session, int32_t seat);
+void mni_send_inputs(mni_session *session, int32_t seat, bool after_tick);
 void mni_take_inputs(mni_session *session, int32_t seat, bool has_check, mni_reader *from);
 
 void mni_compare_claim(mni_session *session, int32_t seat);

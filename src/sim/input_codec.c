@@ -48,10 +48,14 @@ static bool is_possible(const mn_input *input) {
     return possible;
 }
 
-void mni_input_read(mni_reader *from, mn_input *input) {
-    mni_read_changes(from, input, sizeof *input);
+void mni_input_check(mni_reader *from, mn_input *input) {
     if (from->failed || !is_possible(input)) {
         from->failed = true;
         *input = (mn_input){0};
     }
+}
+
+void mni_input_read(mni_reader *from, mn_input *input) {
+    mni_read_changes(from, input, sizeof *input);
+    mni_input_check(from, input);
 }

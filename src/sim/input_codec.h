@@ -8,3 +8,5 @@
 void mni_input_write(mni_writer *to, const mn_input *expected, const mn_input *input);
 /// Turns the expected input into the written one. One that no device could have given fails the reader.
 void mni_input_read(mni_reader *from, mn_input *input);
+/// The same test, for an input that was read in some other way.
+void mni_input_check(mni_reader *from, mn_input *input);
