@@ -84,6 +84,15 @@ def test_rooms_their_size_and_idle_time_are_limited():
         assert connect(relay.url, "BBBBBBBB", KEY)[1] == READY
 
 
+def test_one_household_cannot_take_every_room():
+    with Relay("--rooms", 100, "--behind-proxy") as relay:
+        def host(number, address):
+            return connect(relay.url, f"{number:08}", KEY, header=[f"X-Real-IP: {address}"])
+        hosts = [host(number, f"2001:db8::{number}") for number in range(17)]
+        assert [notice for _, notice in hosts] == [READY] * 16 + [BUSY]
+        assert READY in [host(20 + number, f"2001:db8:{number}::1")[1] for number in (1, 2, 3)]
+
+
 def test_a_message_that_is_too_long_ends_the_connection(relay):
     host, guest = relay.room()
     guest.send_frame(ABNF.create_frame(bytes(8000), ABNF.OPCODE_BINARY, fin=0))

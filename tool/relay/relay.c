@@ -6,6 +6,7 @@
 #include "platform/net.h"
 #include "platform/sockets/message_queue.h"
 
+#include <arpa/inet.h>
 #include <qrencode.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,10 +23,17 @@ enum {
     TRY_COST = 2000000,
     MOST_TRIES_SAVED = 20 * TRY_COST,
     ADDRESS_GROUPS = 1024, // Addresses share these at random, which bounds the tries of all of them together.
+    SHARES = 16,           // An address gets one share of the rooms,
+    LEAST_SHARE = 16,      // or this many if that is more.
     SOCKET_BUFFER = 65536,
 };
 
 typedef struct room room;
+
+typedef struct {
+    lws_usec_t tries_paid_until;
+    int32_t rooms;
+} allowance;
 
 typedef struct {
     lws_sorted_usec_list_t rest; // First, so that its callback can find the client.
@@ -41,6 +49,7 @@ typedef struct {
 struct room {
     lws_sorted_usec_list_t expiry; // First, likewise.
     relay *owner;
+    allowance *payer;
     room *next;
     char code[MN_CODE_LENGTH + 1], key[MNI_RELAY_KEY_LENGTH];
     client *members[RELAY_ROOM_SIZE]; // The first is the host.
@@ -52,7 +61,7 @@ struct relay {
     uint64_t salt;
     room *shelves[SHELVES];
     int32_t room_count;
-    lws_usec_t tries_paid_until[ADDRESS_GROUPS];
+    allowance allowances[ADDRESS_GROUPS];
 };
 
 static uint64_t salted(const relay *self, const char *text) {
@@ -104,6 +113,7 @@ static void close_room(lws_sorted_usec_list_t *expiry) {
     }
     *find_room(ended->owner, ended->code) = ended->next;
     ended->owner->room_count--;
+    ended->payer->rooms--;
     free(ended);
 }
 
@@ -196,13 +206,24 @@ static bool read_path(struct lws *connection, char *code, char *key) {
     return !*rest || *key;
 }
 
-static lws_usec_t *tries_of(relay *self, struct lws *connection) {
+static allowance *allowance_of(relay *self, struct lws *connection) {
     char address[64] = "";
     if (!self->options.behind_proxy ||
         lws_hdr_copy(connection, address, sizeof address, WSI_TOKEN_HTTP_X_REAL_IP) <= 0) {
         lws_get_peer_simple(connection, address, sizeof address);
     }
-    return &self->tries_paid_until[salted(self, address) % ADDRESS_GROUPS];
+    // One household has all the IPv6 addresses that begin with the same 64 bits.
+    struct in6_addr wide;
+    if (inet_pton(AF_INET6, address, &wide) == 1 && !IN6_IS_ADDR_V4MAPPED(&wide)) {
+        memset(wide.s6_addr + sizeof wide / 2, 0, sizeof wide / 2);
+        inet_ntop(AF_INET6, &wide, address, sizeof address);
+    }
+    return &self->allowances[salted(self, address) % ADDRESS_GROUPS];
+}
+
+static bool may_open_room(const relay *self, const allowance *payer) {
+    int32_t most = self->options.most_rooms;
+    return self->room_count < most && (payer->rooms < LEAST_SHARE || payer->rooms < most / SHARES);
 }
 
 // Every answer that shows a code to be free costs a try. With none left, a right code gets the same answer as
@@ -211,7 +232,8 @@ static void admit(relay *self, client *caller) {
     char code[MN_CODE_LENGTH + 1] = "", key[MNI_RELAY_KEY_LENGTH] = "";
     room **place = read_path(caller->connection, code, key) ? find_room(self, code) : NULL;
     room *found = place ? *place : NULL;
-    lws_usec_t now = lws_now_usecs(), *paid_until = tries_of(self, caller->connection);
+    allowance *payer = allowance_of(self, caller->connection);
+    lws_usec_t now = lws_now_usecs(), *paid_until = &payer->tries_paid_until;
     *paid_until = *paid_until < now ? now : *paid_until;
     if (found && lws_timingsafe_bcmp(found->key, key, sizeof key) == 0) {
         enter_as_host(caller, found);
@@ -219,10 +241,12 @@ static void admit(relay *self, client *caller) {
         refuse(caller, MNI_NOTICE_BUSY);
     } else if (found && !*key) {
         enter_as_guest(caller, found);
-    } else if (place && !found && *key && self->room_count < self->options.most_rooms) {
+    } else if (place && !found && *key && may_open_room(self, payer)) {
         *paid_until += TRY_COST;
         *place = mni_allocate(1, sizeof **place);
         (*place)->owner = self;
+        (*place)->payer = payer;
+        payer->rooms++;
         memcpy((*place)->code, code, sizeof code);
         memcpy((*place)->key, key, sizeof key);
         self->room_count++;
