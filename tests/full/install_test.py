@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 from support import ROOT, pixels, state_hash, write_files
+from support.relay import check_joins_the_tool, write_online_game
 
 SOURCE = """#include <minnow.h>
 #include "assets.h"
@@ -130,6 +131,24 @@ def test_pkg_config_builds_a_game_with_the_tools_hash(packages, tmp_path, extens
     run("cc", *cflags, "-c", "out/entry.c", "-o", "out/entry.o", cwd=game)
     run(*compiler, *cflags, *own, "-Iout", f"game.{extension}", "out/entry.o", *libs, "-o", "out/fish", cwd=game)
     assert run(game / "out/fish").split()[-1] == expected
+
+
+def test_find_package_builds_an_online_game_that_plays_with_the_tool(packages, tmp_path):
+    game = write_online_game(tmp_path / "game")
+    write_files(game, {"CMakeLists.txt": "cmake_minimum_required(VERSION 3.25)\nproject(fish C)\nfind_package(minnow REQUIRED)\n"
+                                         "add_executable(fish game.c)\nminnow_add_game(fish)\n"})
+    run("cmake", "-S", game, "-B", game / "out", f"-DCMAKE_PREFIX_PATH={packages['deb']}", "-DCMAKE_BUILD_TYPE=Release")
+    run("cmake", "--build", game / "out")
+    check_joins_the_tool(game / "out/fish", game)
+
+
+def test_pkg_config_builds_an_online_game_that_plays_with_the_tool(packages, tmp_path):
+    game = write_online_game(tmp_path / "game")
+    environment = {**os.environ, "PKG_CONFIG_PATH": str(packages["tarball"] / "lib/pkgconfig")}
+    flags = run("pkg-config", "--cflags", "--libs", "minnow", env=environment).split()
+    run(packages["tarball"] / "bin/minnow", "ship", "source", "-o", "out", cwd=game)
+    run("cc", "-Iout", "game.c", "out/entry.c", *flags, "-o", "out/fish", cwd=game)
+    check_joins_the_tool(game / "out/fish", game)
 
 
 def test_fetch_content_builds_a_game_with_the_tools_hash(tmp_path):

@@ -12,7 +12,7 @@ import pytest
 from support import MINNOW, ROOT, minnow, state_hash, write_files
 from support.browser import Screen, Site, ship_web
 from support.live import LiveGame
-from support.relay import KEY, NO_ROOM, READY, TOGETHER, Relay, connect, write_script
+from support.relay import KEY, NO_ROOM, READY, TOGETHER, Relay, connect, need_namespaces, write_script
 
 DUEL = ROOT / "examples/duel"
 
@@ -120,8 +120,7 @@ def ip(*words):
 @pytest.fixture
 def two_hosts():
     """Two network namespaces, joined to each other and to nothing else."""
-    if subprocess.run(["unshare", "--net", "true"], capture_output=True).returncode:
-        pytest.skip("this user cannot make network namespaces")
+    need_namespaces()
     names = [f"minnow-{os.getpid()}-{side}" for side in "ab"]
     with ExitStack() as stack:
         for name in names:

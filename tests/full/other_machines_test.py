@@ -7,6 +7,7 @@ import pytest
 from support import MINNOW, minnow, state_hash, write_files
 from support.desktop import check_picture_and_quit, make_game
 from support.display import Display
+from support.relay import check_joins_the_tool, write_online_game
 from support.same_bits import GAMES, accepted_hash, hashes
 
 
@@ -43,9 +44,9 @@ def test_every_example_gives_its_hash_on_aarch64(tmp_path):
     assert played == {game: accepted_hash(game) for game in GAMES}
 
 
-def test_a_game_builds_inside_a_cmake_project(tmp_path):
-    game, sdl = make_game(tmp_path), MINNOW.parent / "share/minnow/sdl"
-    minnow("ship", "source", game, "-o", tmp_path / "app/minnow", "--input", game / "play.txt")
+def build_in_cmake_project(tmp_path, game, *options):
+    sdl = MINNOW.parent / "share/minnow/sdl"
+    minnow("ship", "source", game, "-o", tmp_path / "app/minnow", *options)
     write_files(tmp_path / "app", {"CMakeLists.txt": f"""cmake_minimum_required(VERSION 3.21)
 project(app C)
 add_library(SDL3::SDL3 SHARED IMPORTED)
@@ -58,5 +59,17 @@ configure_file(minnow/game.pack game.pack COPYONLY)
 """})
     subprocess.run(["cmake", "-G", "Ninja", "-S", tmp_path / "app", "-B", tmp_path / "b"], env={**os.environ, "CC": "clang"}, check=True)
     subprocess.run(["ninja", "-C", tmp_path / "b"], check=True)
-    done = subprocess.run([tmp_path / "b/app"], check=True, capture_output=True, text=True)
+    return tmp_path / "b/app"
+
+
+def test_an_online_game_from_a_cmake_project_plays_with_the_tool_and_has_touch_controls(tmp_path):
+    game = write_online_game(tmp_path / "game")
+    check_joins_the_tool(build_in_cmake_project(tmp_path, game), game)
+    assert "mni_touch_controls_use" in (tmp_path / "app/minnow/entry.c").read_text()
+
+
+def test_a_game_builds_inside_a_cmake_project(tmp_path):
+    game = make_game(tmp_path)
+    program = build_in_cmake_project(tmp_path, game, "--input", game / "play.txt")
+    done = subprocess.run([program], check=True, capture_output=True, text=True)
     assert done.stdout.split()[-1] == state_hash(game, "--input", game / "play.txt")

@@ -2,9 +2,12 @@
 import random
 import subprocess
 
+import pytest
 from websocket import create_connection
 
-from . import MINNOW, ROOT
+from . import MINNOW, ROOT, write_files
+from .display import Display
+from .live import LiveGame
 
 TOGETHER = ROOT / "tests/games/together"
 OPENED, CLOSED, READY, QR, NO_ROOM, ROOM_FULL, BUSY = 0x40, 0x80, 0xC0, 0xC1, 0xC2, 0xC3, 0xC4
@@ -50,3 +53,29 @@ def write_script(path, players, ticks, seed=1):
                   for tick in chance.sample(range(0, ticks - 2, 2), ticks // 12)]
     path.write_text("\n".join(lines) + "\n")
     return path
+
+
+def need_namespaces():
+    if subprocess.run(["unshare", "--net", "true"], capture_output=True).returncode:
+        pytest.skip("this user cannot make network namespaces")
+
+
+def write_online_game(folder):
+    """A game for `check_joins_the_tool`."""
+    source = (TOGETHER / "game.c").read_text().replace(".players = 4", '.players = 4, .relay = "ws://127.0.0.1:8470"')
+    return write_files(folder, {"game.c": source, "endless.txt": "999999 end"})
+
+
+def check_joins_the_tool(program, game):
+    """A shipped program looks for games nearby, so all of this runs in a network namespace that has only loopback."""
+    need_namespaces()
+    start = ["unshare", "--net", "sh", "-c", 'ip link set lo up && exec "$0" relay', MINNOW]
+    with LiveGame(command=start) as relay, Display(64, 64) as display:
+        url = relay.expect("ws://.*")[0]
+        inside = ["nsenter", "--net", "--target", str(relay.process.pid)]
+        with LiveGame(command=[*inside, MINNOW, "run", game, "--headless", "--input", game / "endless.txt", "--relay", url],
+                      env={"HOST": "1"}) as host:
+            joining = {**display.env, "XDG_DATA_HOME": str(game / "saves"), "JOIN": host.expect(r"link \S+#(\w+)")[1]}
+            with LiveGame(command=[*inside, program], env=joining) as guest:
+                assert "present 3" in host.expect("present 3|different build")[0]
+                guest.expect("player 1: status 2, present 3")

@@ -160,3 +160,19 @@ bool project_bake(project *game, uint64_t effort, bake_result *result, failure *
                             .only_new_warnings = game->only_new_warnings};
     return bake(&options, result, why);
 }
+
+// The sum is the same in any order, so it does not matter how the folder was named.
+uint64_t project_code_hash(project *game) {
+    uint64_t sum = stamp_text(0, MINNOW_VERSION);
+    for (size_t i = 0; i < game->code.count; i++) {
+        const char *text = "";
+        file_read_text(&game->arena, game->code.items[i], &text, &(failure){0});
+        uint64_t hash = 0;
+        for (size_t length = 0; *text; text += length + strspn(text + length, "\r\n")) {
+            length = strcspn(text, "\r\n");
+            hash = stamp_bytes(hash, (mni_bytes){(const uint8_t *)text, length});
+        }
+        sum += hash;
+    }
+    return sum;
+}

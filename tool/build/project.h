@@ -25,6 +25,9 @@ void project_close(project *game);
 /// Bakes the assets and writes assets.h. `effort` is the packer's; zero is for a game that is being played.
 bool project_bake(project *game, uint64_t effort, bake_result *result, failure *why);
 
+/// Of Minnow's version and the text of the game's code, wherever and on whatever system it lies.
+uint64_t project_code_hash(project *game);
+
 /// Adds the paths of the sources and headers of the game in `folder`, sorted.
 bool project_list_code(mni_arena *arena, const char *folder, path_list *code, failure *why);
 bool source_is_cpp(const char *path);

@@ -1,6 +1,5 @@
 #include "tool/host/edition.h"
 
-#include "tool/base/stamp.h"
 #include "tool/build/flags.h"
 #include "tool/editor/keeper.h"
 
@@ -21,22 +20,6 @@ static bool load(edition *made, const char *path, failure *why) {
     return binary_open(&made->symbols, path, (uintptr_t)place.dli_fbase, why);
 }
 
-// The sum is the same in any order, so it does not matter how the folder was named.
-static uint64_t hash_code(project *game) {
-    uint64_t sum = stamp_text(0, MINNOW_VERSION);
-    for (size_t i = 0; i < game->code.count; i++) {
-        const char *text = "";
-        file_read_text(&game->arena, game->code.items[i], &text, &(failure){0});
-        uint64_t hash = 0;
-        for (size_t length = 0; *text; text += length + strspn(text + length, "\r\n")) {
-            length = strcspn(text, "\r\n");
-            hash = stamp_bytes(hash, (mni_bytes){(const uint8_t *)text, length});
-        }
-        sum += hash;
-    }
-    return sum;
-}
-
 bool edition_make(edition *made, const edition_recipe *recipe, buffer *diagnostics, failure *why) {
     *made = (edition){0};
     project game;
@@ -51,7 +34,7 @@ bool edition_make(edition *made, const edition_recipe *recipe, buffer *diagnosti
             keeper_remember(recipe->folder, made->assets.pack);
         }
         flags_share_with_editors(&game);
-        made->code_hash = hash_code(&game);
+        made->code_hash = project_code_hash(&game);
         ready =
             build_library(&game, recipe->build, &built, diagnostics, why) && load(made, built.library, why);
     }

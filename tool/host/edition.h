@@ -20,7 +20,7 @@ typedef struct {
     binary symbols;
     mn_game game;
     const mni_layout *layout;
-    uint64_t code_hash;    // Of the text of the game's code, wherever and on whatever system it lies.
+    uint64_t code_hash;
     path_list code_inputs; // What the compiler read.
     mni_arena arena;
 } edition;

@@ -85,7 +85,7 @@ static server *open_server(mni_arena *arena, const phone_options *options, const
     return host;
 }
 
-static void invite(const char *site, const char *token) {
+static void invite(const char *site, const char *token, bool plays_online) {
     char url[128];
     snprintf(url, sizeof url, "https://%s/?token=%s", site, token);
     buffer code = {0};
@@ -93,21 +93,25 @@ static void invite(const char *site, const char *token) {
     printf("%s%s\n", (const char *)buffer_bytes(&code).data, url);
     fflush(stdout);
     buffer_free(&code);
-    fprintf(
-        stderr,
-        "Open that on a phone on the same network, and accept this machine's own certificate.\n"
-        "http://%s/ plays too, but browsers allow less there, such as no tilt.\n"
-        "Whoever has the address with its token can save levels from the editor.\n"
-        "A game with a lobby meets others here; for a copy on a PC, add --relay ws://%s to `minnow run`.\n"
-        "Each save changes the running game. Ctrl+C stops.\n",
-        site, site);
+    fprintf(stderr,
+            "Open that on a phone on the same network, and accept this machine's own certificate.\n"
+            "http://%s/ plays too, but browsers allow less there, such as no tilt.\n"
+            "Whoever has the address with its token can save levels from the editor.\n",
+            site);
+    if (plays_online) {
+        fprintf(stderr, "Players meet here. For a copy on a PC, add --relay ws://%s to `minnow run`.\n",
+                site);
+    }
+    fputs("Each save changes the running game. Ctrl+C stops.\n", stderr);
 }
 
 bool phone_serve(const phone_options *options, failure *why) {
     mni_arena arena = {0};
     watch files;
     watch_start(&files, options->folder);
-    ship_options recipe = {options->folder, options->script, .quick = true, .watched = &files};
+    bool plays_online = false;
+    ship_options recipe = {options->folder, options->script, .quick = true, .plays_online = &plays_online,
+                           .watched = &files};
     const char *address = NULL;
     const char *token = make_token(&arena, why);
     server *host = token ? open_server(&arena, options, token, &address, why) : NULL;
@@ -115,7 +119,7 @@ bool phone_serve(const phone_options *options, failure *why) {
     if (started) {
         signal(SIGINT, note_interruption);
         signal(SIGTERM, note_interruption);
-        invite(mni_format(&arena, "%s:%u", address, server_port(host)), token);
+        invite(mni_format(&arena, "%s:%u", address, server_port(host)), token, plays_online);
     }
     while (started && !interrupted) {
         server_run(host, 30);

@@ -39,7 +39,7 @@ bool desktop_add_program(const toolchain *tools, shipment *game, const char *con
                                          "platform/sockets/system.c", NULL};
     if (!toolchain_build_runtime(tools, game, "sdl", &runtime, why) ||
         !toolchain_compile_game(tools, game, &link, why) ||
-        (game->plays_online && !(compile_parts(tools, game, common, &link, why) &&
+        (game->reads.online && !(compile_parts(tools, game, common, &link, why) &&
                                  compile_parts(tools, game, sockets, &link, why)))) {
         command_free(&link);
         return false;

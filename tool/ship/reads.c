@@ -66,6 +66,11 @@ static void note_reads(mni_arena *arena, const char *tree, input_reads *reads) {
     touch->fingers |= is_read(arena, input, "pointer") || is_read(arena, input, "fingers") ||
                       is_read(arena, input, "drag") || strstr(tree, " used mn_track_gesture '");
     reads->tilt |= is_read(arena, input, "tilt");
+    static const char *const online_calls[] = {"lobby_with",  "host_match",    "join_match",
+                                               "leave_match", "current_match", "find_nearby"};
+    for (int32_t i = 0; i < MN_COUNT(online_calls); i++) {
+        reads->online |= strstr(tree, mni_format(arena, " used mn_%s '", online_calls[i])) != NULL;
+    }
 }
 
 bool reads_find(project *game, input_reads *reads, failure *why) {

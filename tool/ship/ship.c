@@ -87,16 +87,6 @@ static bool print_replay_call(shipment *game, buffer *source, failure *why) {
     return !fault || fail(why, "%s: %s", path, fault);
 }
 
-static bool plays_online(const edition *game) {
-    static const char *const calls[] = {"mn_lobby_with",  "mn_host_match",    "mn_join_match",
-                                        "mn_leave_match", "mn_current_match", "mn_find_nearby"};
-    bool found = false;
-    for (int32_t i = 0; i < MN_COUNT(calls); i++) {
-        found |= symbols_have(&game->symbols, calls[i], false);
-    }
-    return found;
-}
-
 static bool has_editor(const shipment *game) {
     return game->options->watched ||
            (game->native.library && symbols_have(&game->native.symbols, "mn_open_editor", false));
@@ -128,10 +118,9 @@ static bool write_entry(shipment *game, buffer *source, failure *why) {
     buffer_print(source, "    extern const char *mni_default_title;\n    mni_default_title = ");
     buffer_add_c_string(source, game->title, strlen(game->title));
     buffer_print(source, ";\n");
-    game->plays_online = plays_online(&game->native);
-    if (game->plays_online) {
+    if (game->reads.online) {
         buffer_print(source, "    extern uint64_t mni_code_hash;\n    mni_code_hash = 0x%" PRIx64 "U;\n",
-                     game->native.code_hash);
+                     project_code_hash(&game->project));
     }
     if (game->options->watched) { // A script plays from its start.
         buffer_print(source, "    %s(mni_platform_follow_saves(mni_handover_write));\n",
@@ -186,7 +175,7 @@ static bool prepare_to_link(shipment *game, buffer *entry, failure *why) {
         return false;
     }
     field_table_print(game->native.layout, entry);
-    return open_and_bake(game, why) && (options->script || reads_find(&game->project, &game->reads, why));
+    return open_and_bake(game, why);
 }
 
 static bool prepare_for_user(shipment *game, buffer *entry, failure *why) {
@@ -198,8 +187,12 @@ bool ship(const target *to, const ship_options *options, bundle *files, failure 
     shipment game = {.options = options, .project = {.lock = -1}};
     buffer entry = {0};
     bool made = (to->is_built_by_user ? prepare_for_user : prepare_to_link)(&game, &entry, why) &&
-                write_entry(&game, &entry, why) && to->make(&game, files, why);
+                reads_find(&game.project, &game.reads, why) && write_entry(&game, &entry, why) &&
+                to->make(&game, files, why);
     buffer_free(&entry);
+    if (options->plays_online) {
+        *options->plays_online = game.reads.online;
+    }
     if (made) {
         bundle_add(files, "NOTICES.txt", buffer_bytes(&game.notices));
     } else {

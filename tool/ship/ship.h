@@ -25,6 +25,7 @@ typedef struct {
     bool record;        // The game records a replay of each run.
     bool quick;         // Builds in the least time, rather than to the least size.
     path_list flags;    // More options for the compiler.
+    bool *plays_online; // Optional. It is set to whether the game does.
     buffer *said;       // Optional. It gets a copy of what the compiler says.
     watch *watched; // Optional. It is told of every file that the build reads, and the page follows saves.
 } ship_options;

@@ -13,7 +13,6 @@ struct shipment {
     const char *title;
     bake_result assets;
     input_reads reads;
-    bool plays_online; // It calls something in online.h, so it needs sockets.
     const char *entry; // C source that defines main and mni_game_layout.
     buffer notices;
     buffer diagnostics; // From the target's tools. They are shown only after a failure, being mostly repeats.

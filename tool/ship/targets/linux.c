@@ -27,7 +27,7 @@ static bool make(shipment *game, bundle *files, failure *why) {
                 (!needs_iconv ||
                  add_library(game, "libiconv.so.2",
                              "GNU libiconv (source: https://www.gnu.org/software/libiconv/)", files, why)) &&
-                (!game->plays_online || (add_library(game, ENET_FILE, "ENet", files, why) &&
+                (!game->reads.online || (add_library(game, ENET_FILE, "ENet", files, why) &&
                                          add_library(game, WEBSOCKETS_FILE, "libwebsockets", files, why))) &&
                 desktop_add_program(&tools, game, sockets, libraries, "", files, why);
     command_free(&tools.compile);

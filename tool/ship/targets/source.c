@@ -33,7 +33,7 @@ static bool make(shipment *game, bundle *files, failure *why) {
     print_variable(&script, "minnow_src", path_of_resource(arena, "src"));
     print_variable(&script, "minnow_third_party", path_of_resource(arena, "third_party"));
     print_variable(&script, "minnow_game_folder", path_resolve(arena, from->folder));
-    buffer_print(&script, "set(minnow_plays_online %d)\nset(minnow_game_sources", game->plays_online);
+    buffer_print(&script, "set(minnow_plays_online %d)\nset(minnow_game_sources", game->reads.online);
     for (size_t i = 0; i < from->sources.count; i++) {
         print_path(&script, path_resolve(arena, from->sources.items[i]));
     }

@@ -117,7 +117,7 @@ static bool make(shipment *game, bundle *files, failure *why) {
                                NULL};
     command_line sockets = {0};
     command_add(&sockets, "platform/sockets/windows/websocket.c");
-    bool made = !game->plays_online || add_enet(game, enet, &sockets, why);
+    bool made = !game->reads.online || add_enet(game, enet, &sockets, why);
     *mni_push(&sockets) = NULL;
     made = made && compile_icon(&tools, game, icon, why) &&
            desktop_add_program(&tools, game, sockets.items, libraries, ".exe", files, why) &&
