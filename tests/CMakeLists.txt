@@ -6,7 +6,8 @@ find_program(MINNOW_PYTHON python3 HINTS /usr/bin REQUIRED)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
-target_compile_definitions(test_support PUBLIC SHARED_FOLDER="${PROJECT_SOURCE_DIR}/../shared")
+target_compile_definitions(test_support PUBLIC
+    SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" SHARED_FOLDER="${PROJECT_SOURCE_DIR}/../shared")
 target_link_libraries(test_support PUBLIC minnow_tool PkgConfig::cmocka)
 
 file(GLOB tests CONFIGURE_DEPENDS *_test.c *_test.py full/*_test.c full/*_test.py)

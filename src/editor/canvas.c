@@ -113,7 +113,7 @@ static void draw_object(const mni_baked_object *object, bool selected) {
         draw_icon(icon, on_screen(object->center), 28, color);
         mn_circle(on_screen(object->center), selected ? 18 : 0, color, .outline = 2);
     }
-    const char *name = map->texts + (object->name ? object->name : object->type);
+    const char *name = map->texts + (object->type ? object->type : object->name);
     if (is_group) {
         draw_members(group, icon, color);
     } else if (*name && (selected || !object->image.id)) {

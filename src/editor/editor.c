@@ -250,6 +250,11 @@ static void show(void) {
     mn_image game = editor.is_open ? picture_game() : (mn_image){0};
     mni_level_in_play in_play = mni_in_play;
     mn_rect view = in_play.drawn.id == editing->map.id ? in_play.view : mn_screen();
+    // The picture would not line up with a level that the game turns, or draws in a part of the screen.
+    float stretch = view.width * mn_screen().height / (view.height * mn_screen().width);
+    bool lines_up =
+        in_play.drawn.id != editing->map.id || (in_play.is_upright && mn_abs(stretch - 1) < 0.02f);
+    game = lines_up ? game : (mn_image){0};
     bool is_in_view = level_in_play().id == editing->map.id;
     mni_screen games = mni_current_screen;
     float games_seconds = mni_world.frame_seconds;

@@ -109,7 +109,8 @@ static mni_drag start_selecting(const mn_input *in) {
     }
     editing->handle = MNI_NONE;
     editing->grabbed = object_at(editing->from);
-    if (editing->grabbed != MNI_NONE) {
+    // A finger moves only what it has selected, or it could not pan over a busy level.
+    if (editing->grabbed != MNI_NONE && (in->pointer.is_mouse || mni_is_selected(editing->grabbed))) {
         return MNI_DRAG_MOVE;
     }
     return in->pointer.is_mouse || editing->picks_several ? MNI_DRAG_BOX : MNI_DRAG_PAN;
@@ -136,6 +137,7 @@ static mni_drag start_drag(const mn_input *in) {
     }
     editing->sheet = MNI_SHEET_TOOL;
     editing->points.count = 0;
+    editing->grabbed = MNI_NONE;
     if (editing->tool == MNI_TOOL_SELECT) {
         return start_selecting(in);
     }
@@ -243,10 +245,12 @@ static void place(void) {
 
 static void finish_drag(const mn_input *in) {
     mni_drag drag = editing->drag;
-    if (drag == MNI_DRAG_MOVE && !editing->strayed) {
-        (adds_to_selection(in) ? mni_toggle_selected : mni_select_only)(editing->grabbed);
-    } else if (drag == MNI_DRAG_BOX || (drag == MNI_DRAG_PAN && !editing->strayed)) {
-        if (!editing->strayed || !adds_to_selection(in)) {
+    bool selects = drag == MNI_DRAG_MOVE || drag == MNI_DRAG_BOX || drag == MNI_DRAG_PAN;
+    if (selects && !editing->strayed) {
+        (adds_to_selection(in) && editing->grabbed != MNI_NONE ? mni_toggle_selected
+                                                               : mni_select_only)(editing->grabbed);
+    } else if (drag == MNI_DRAG_BOX) {
+        if (!adds_to_selection(in)) {
             mni_select_only(MNI_NONE);
         }
         select_in_box();

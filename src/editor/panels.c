@@ -37,7 +37,6 @@ void mni_lay_out_panels(void) {
         rest.width -= width;
         mn_rect side = mn_rect_at(rest.x + rest.width, rest.y, width, rest.height);
         places.backs[0] = mn_rect_at(side.x, 0, screen.width - side.x, screen.height);
-        places.backs[1] = (mn_rect){0};
         places.bar = take_top(&side, row);
         places.tools = take_top(&side, row);
         places.sheet = side;
@@ -45,12 +44,12 @@ void mni_lay_out_panels(void) {
         places.bar = take_top(&rest, row);
         places.tools = take_bottom(&rest, row);
         places.backs[0] = mn_rect_at(0, 0, screen.width, rest.y);
-        places.backs[1] = mn_rect_at(0, places.tools.y, screen.width, screen.height - places.tools.y);
     }
     editing->timeline = editing->duration > 0 ? mn_rect_grow(take_bottom(&rest, 52), -4) : (mn_rect){0};
     editing->canvas = rest;
+    places.backs[1] = mn_rect_at(0, rest.y + rest.height, screen.width, screen.height - rest.y - rest.height);
     if (!editing->is_wide) {
-        places.sheet = take_bottom(&rest, rest.height * 0.55f);
+        places.sheet = take_bottom(&rest, rest.height * 0.6f);
     }
 }
 

@@ -47,7 +47,6 @@ void mni_draw_timeline(void) {
     if (strip.width <= 0) {
         return;
     }
-    mn_rectangle(strip, mn_rgba(24, 29, 43, 246), .radius = 6);
     mn_rectangle(mn_rect_grow(inside, 3), mn_rgb(14, 17, 27), .radius = 4);
     float lane = inside.height / LANES;
     for (uint32_t i = 0, shown = 0; i < level->slots.count; i++) {

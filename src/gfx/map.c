@@ -124,6 +124,7 @@ void mn_draw_map_with(mn_draw_map_args args) {
     if (args.map.id == mni_in_play.read.id || !mni_in_play.read.id ||
         mni_in_play.drawn.id != mni_in_play.read.id) {
         mni_in_play.drawn = args.map;
+        mni_in_play.is_upright = mni_view_is_upright();
         mni_in_play.view = mn_rect_around(mn_sub(mn_rect_center(view), args.position),
                                           mn_v2(view.width - 2, view.height - 2));
     }

@@ -24,9 +24,10 @@ void mni_map_check(mni_map *map, mni_bytes blob);
 /// What the game last looked at, which is where the editor opens.
 typedef struct {
     mn_map read,
-        drawn;    // For its things, and on the screen. Once they are one, drawing others does not count.
-    mn_rect view; // Of the one drawn.
-    float time;   // That its groups were asked about.
+        drawn;       // For its things, and on the screen. Once they are one, drawing others does not count.
+    mn_rect view;    // Of the one drawn.
+    bool is_upright; // That view is neither turned nor seen in perspective.
+    float time;      // That its groups were asked about.
 } mni_level_in_play;
 
 extern mni_level_in_play mni_in_play;

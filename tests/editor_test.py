@@ -1,0 +1,181 @@
+"""The level editor, driven as a user would: by scripts, and in a real window."""
+import numpy as np
+import pytest
+
+from support import minnow, pixels, state_hash, write_files
+from support.display import Display
+from support.editing import DROPS, PHONE_SAVE, SHIELD, START, STROKE, TIME_ZERO, TOOL_ADD, changed_lines, copy_of
+from support.live import LiveGame
+
+# Where things are at 640 by 360, with the level's 640 by 360 shown at 0.525 times its size.
+UNDO, REDO, SAVE = "450 18", "512 18", "574 18"
+WAVE = "wave 1: 3 of 1 drop 0, from 1, to 340 40"
+TURRET = "turret 2: at 500 100, health -4, asleep 1, says 'Halt, ', glow 192, range 2.5, loot 2"
+CTRL_S = ("key left_ctrl down", "key s press", "key left_ctrl up")
+
+
+def at(x, y):
+    return f"{24 + x * 0.525:g} {59.5 + y * 0.525:g}"
+
+
+@pytest.fixture
+def game(tmp_path):
+    return copy_of("tests/games/edited", tmp_path)
+
+
+def play(game, *events, arguments=()):
+    """Runs events 12 ticks apart, and returns the lines that the game and the editor printed."""
+    lines = [f"{12 * (place + 1)} {event}" for place, event in enumerate((*events, "end"))]
+    script = write_files(game.parent, {"script.txt": "\n".join(lines)}) / "script.txt"
+    return minnow("run", game, "--headless", "--input", script, *arguments).stderr.splitlines()
+
+
+def edit(game, *events):
+    """Makes edits, plays on, and returns what the game then finds in its level."""
+    return play(game, "key f3 press", *events, "key f3 press", "key r press")
+
+
+def test_structs_are_filled_from_a_level_as_tiled_writes_it(game):
+    assert play(game, "key r press") == [WAVE, TURRET, "filled 10"]
+
+
+def test_a_value_that_the_enum_lacks_is_named(game):
+    level = game / "assets/level.tmx"
+    level.write_text(level.read_text().replace("Wasp", "Hornet"))
+    said = minnow("run", game, "--headless", "--frames", 2, status=1).stderr
+    assert 'thing_property: level: object 1 has enemy = "Hornet"' in said
+
+
+def test_the_game_stands_still_and_then_plays_on_with_unsaved_edits_in_place(game):
+    original = (game / "assets/level.tmx").read_bytes()
+    said = edit(game, "key 4 press", f"tap {at(30, 330)}", "key 3 press", f"drag {at(30, 30)} {at(160, 30)} 4",
+                "key 5 press", f"tap {at(30, 270)}")
+    assert said == [WAVE, TURRET, f"filled {10 + 10 + 3 - 1}", "minnow: level.tmx has unsaved edits"]
+    assert (game / "assets/level.tmx").read_bytes() == original
+    write_files(game.parent, {"paused.txt": "5 key f3 press\n50 key f3 press\n65 end"})
+    assert state_hash(game, "--input", game.parent / "paused.txt") == state_hash(game, "--frames", 20)
+
+
+def test_a_small_edit_is_a_small_diff_and_undo_reaches_past_a_save(game):
+    level = game / "assets/level.tmx"
+    original = level.read_text()
+    move = (f"tap {at(500, 100)}", f"drag {at(500, 100)} {at(540, 140)} 4", f"tap {SAVE}")
+    assert edit(game, *move, f"tap {UNDO}", f"tap {SAVE}").count("minnow: Saved level.tmx") == 2
+    assert level.read_text() == original
+    edit(game, *move, f"tap {UNDO}", f"tap {REDO}", *CTRL_S)
+    assert changed_lines(original, level.read_text()) == [
+        '-<object id="2" type="turret" x="500" y="100">', '+<object id="2" type="turret" x="540" y="140">']
+
+
+def test_several_things_are_boxed_snapped_copied_and_deleted(game):
+    box = (f"mouse {at(300, 10)}", "mouse left down", f"mouse {at(600, 200)}", "mouse left up")
+    said = edit(game, "key g press", *box, "key left_ctrl down", "key d press", "key left_ctrl up",
+                f"drag {at(564, 160)} {at(480, 205)} 4", f"tap {at(40, 40)}", "key delete press")
+    assert [line.split(",")[0] for line in said if line.startswith("turret")] == ["turret 2: at 500 100", "turret 4: at 480 210"]
+    assert [line for line in said if line.startswith("wave")] == ["wave 3: 3 of 1 drop 0, from 1, to 320 150"]
+
+
+def test_a_handle_is_dragged_and_a_second_finger_takes_a_stroke_back_and_zooms(game):
+    assert edit(game, f"tap {at(190, 120)}", f"drag {at(340, 40)} {at(400, 200)} 4")[0].endswith("to 400 200")
+    pinch = ("finger 0 down 100 150", "finger 1 down 200 150", "finger 1 move 250 150", "finger 0 move 50 150",
+             "finger 0 up 50 150", "finger 1 up 250 150")
+    assert edit(game, "key 3 press", *pinch) == [WAVE, TURRET, "filled 10"]
+    assert edit(game, "key 3 press", *pinch, "drag 30 100 290 100 8")[2] == "filled 15"  # It was 8 cells.
+
+
+def test_the_timeline_shows_a_group_where_it_will_be(game):
+    def ghosts(x):
+        play(game, "key f3 press", f"tap {x} 334", arguments=("--screenshot", game.parent / "shot.png"))
+        green = pixels(game.parent / "shot.png")[:300, :240, 1] > 190
+        return np.logical_and.reduce([green[row:row - 7] for row in range(7)]).nonzero()[1]  # Thicker than its path.
+
+    assert ghosts(94).max() < 120 and ghosts(120).min() > 120
+
+
+def test_an_ldtk_level_cannot_be_changed(tmp_path):
+    game = copy_of("examples/platformer", tmp_path)
+    box = ("mouse 1 1", "mouse left down", "mouse 190 170", "mouse left up")
+    assert play(game, "key f3 press", *box, "key delete press", "key 5 press", "drag 20 60 150 120 4", *CTRL_S) == []
+
+
+class Window:
+    """The test game in a real window, where edits are journalled and files are watched."""
+
+    def __init__(self, display, game, home):
+        self.display = display
+        self.game = LiveGame(game, "--size", "640x360", env={"DISPLAY": display.name, "XDG_DATA_HOME": str(home)})
+
+    def __enter__(self):
+        self.display.xdotool("search", "--sync", "--name", "Edited", "windowmove", 0, 0, "windowfocus", "--sync")
+        self.display.wait_for(lambda screen: screen[270, 600, 2] == 120)
+        return self
+
+    def __exit__(self, *_):
+        self.game.__exit__()  # As a crash would.
+        self.display.wait_for(lambda screen: not screen[..., :3].any())
+
+    def open(self):
+        self.display.xdotool("key", "F3")
+        self.display.wait_for(lambda screen: screen[50, 420, 2] > 70 or screen[38, 500, 2] == 27)
+
+    def paint(self, x, y):
+        x, y = (round(float(word)) for word in at(x, y).split())
+        self.display.xdotool("key", "3")
+        self.display.wait_for(lambda screen: screen[63, 512, 2] == 82)
+        self.display.xdotool("mousemove", x, y, "click", 1)
+        self.display.wait_for(lambda screen: screen[y + 5, x + 5, 2] == 120)
+
+    def save(self):
+        self.display.xdotool("mousemove", *SAVE.split(), "click", 1)
+
+    def filled(self):
+        self.display.xdotool("key", "F3")
+        self.display.wait_for(lambda screen: screen[270, 600, 2] == 120)
+        self.display.xdotool("key", "r")
+        return int(self.game.expect(r"filled (\d+)")[1])
+
+
+def test_edits_survive_a_crash_and_a_change_on_disk_loses_neither_version(game, tmp_path):
+    level, home = game / "assets/level.tmx", tmp_path / "home"
+    original = level.read_text()
+
+    def journal_is(kept):
+        return lambda _: kept == any(path.stat().st_size for path in home.rglob("level-????????"))
+
+    with Display(640, 360) as display:
+        with Window(display, game, home) as window:
+            window.open()
+            window.paint(30, 150)
+            display.wait_for(journal_is(True))
+        assert level.read_text() == original
+        with Window(display, game, home) as window:
+            window.game.expect("level.tmx has unsaved edits from an earlier run$")
+            window.open()
+            window.save()
+            window.game.expect("reloaded assets")
+            window.paint(95, 150)
+            assert window.filled() == 12
+            display.wait_for(journal_is(True))
+        theirs = level.read_text().replace('x="500"', 'x="444"')
+        assert theirs.count("1,0,0,0,0,0,0,0,0,0") == 1
+        level.write_text(theirs)
+        with Window(display, game, home) as window:
+            window.game.expect("has changed on disk since")
+            window.open()
+            window.save()
+            window.game.expect(r"beside it: level \(edited 1\).tmx")
+            display.wait_for(journal_is(False))
+    assert level.read_text() == theirs
+    assert changed_lines(original, (game / "assets/level (edited 1).tmx").read_text()) == [
+        "-0,0,0,0,0,0,0,0,0,0,", "+1,1,0,0,0,0,0,0,0,0,"]
+
+
+def test_a_wave_drawn_in_the_shooter_drops_its_power_up_after_a_restart(tmp_path):
+    game = copy_of("examples/shooter", tmp_path)
+    watch = ("key f2 press", "tap %d %d" % START, *["key f2 press"] * 24)
+    assert "dropped shield" not in play(game, *watch)
+    stroke = [f"finger 0 {'move' if place else 'down'} {x} {y}" for place, (x, y) in enumerate(STROKE)]
+    said = play(game, "key f3 press", "tap %d %d" % TOOL_ADD, "tap %d %d" % TIME_ZERO, *stroke,
+                "finger 0 up %d %d" % STROKE[-1], *("tap %d %d" % place for place in (DROPS, SHIELD, PHONE_SAVE)))
+    assert said == ["minnow: Saved level.tmx"]
+    assert "dropped shield" in play(game, *watch)
