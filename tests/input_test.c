@@ -114,7 +114,8 @@ TEST(losing_focus_releases_everything) {
 
 TEST(fingers_keep_their_places_and_a_pinch_zooms) {
     play_script(&h, "0 finger 7 down 100 50\n0 finger 3 down 120 50\n1 finger 3 move 140 50\n"
-                    "2 finger 7 up 100 50\n4 end");
+                    "2 finger 7 up\n4 end");
+    assert_at(h.at[2].pointer.position, 100, 50);
     assert_at(h.at[1].pointer.position, 100, 50);
     assert_near(h.at[1].zoom, 1, 0.004);
     assert_at(h.at[1].drag, 10, 0);

@@ -92,3 +92,10 @@ def test_levels_in_a_row_lie_end_to_end(tmp_path):
             }
             MN_GAME(int, .start = start)"""})
     assert minnow("run", tmp_path, "--headless", "--frames", 1).stdout == "48 0"
+
+
+def test_a_project_may_end_in_json_and_other_json_is_no_map(tmp_path):
+    project = {"jsonVersion": "1.5.3", "defs": {"tilesets": []}, "levels": [{"identifier": "A", "pxWid": 5, "pxHei": 3}]}
+    write_files(tmp_path, {"world.json": json.dumps(project), "other.json": '{"levels": 3}'})
+    assert render(tmp_path / "world.json", tmp_path / "out.png").shape == (3, 5, 4)
+    assert "other.json: it is not a map" in minnow("view", tmp_path / "other.json", "--headless", "--frames", 1, status=1).stderr

@@ -13,6 +13,7 @@
 enum {
     LONGEST_GESTURE = 3600, // Ticks.
     MOST_EVENTS = 4000000,
+    NUMBERED_FINGERS = 10,
     GESTURE_FINGER = 1000, // Clear of the ids that `finger` takes.
 };
 
@@ -167,14 +168,16 @@ static void read_drag(script_line *line) {
 }
 
 static void read_finger(script_line *line) {
-    mni_event event = {.device = (uint32_t)take_integer(line, 0, 9, "a finger's number, from 0 to 9")};
+    mni_event event = {
+        .device = (uint32_t)take_integer(line, 0, NUMBERED_FINGERS - 1, "a finger's number, from 0 to 9")};
     event.kind = take_word(line, "down")   ? MNI_EVENT_FINGER_DOWN
                  : take_word(line, "move") ? MNI_EVENT_FINGER_MOVE
                                            : MNI_EVENT_FINGER_UP;
     if (event.kind == MNI_EVENT_FINGER_UP && !take_word(line, "up")) {
         expected(line, "down, move or up", NULL);
     }
-    event.position = take_point(line);
+    bool lifts_in_place = event.kind == MNI_EVENT_FINGER_UP && !mn_token(&line->words, line->next);
+    event.position = lifts_in_place ? mn_v2(NAN, NAN) : take_point(line);
     add_event(line, 0, event);
 }
 
@@ -250,6 +253,20 @@ static int by_tick_then_line(const void *left, const void *right) {
     return a->tick != b->tick ? (a->tick > b->tick ? 1 : -1) : (a->order > b->order) - (a->order < b->order);
 }
 
+// Where a finger last was is known only once the lines are in order.
+static void place_lifted_fingers(mni_script *script) {
+    mn_vec2 places[MN_MAX_PLAYERS][NUMBERED_FINGERS] = {0};
+    for (size_t i = 0; i < script->events.count; i++) {
+        mni_event *event = &script->events.items[i].event;
+        bool is_finger = event->kind == MNI_EVENT_FINGER_DOWN || event->kind == MNI_EVENT_FINGER_MOVE ||
+                         event->kind == MNI_EVENT_FINGER_UP;
+        if (is_finger && event->device < NUMBERED_FINGERS) {
+            mn_vec2 *place = &places[event->player][event->device];
+            event->position = *place = isnan(event->position.x) ? *place : event->position;
+        }
+    }
+}
+
 bool mni_script_parse(mni_script *script, const char *name, const char *text) {
     *script = (mni_script){.end_tick = UINT32_MAX};
     script_line line = {.script = script, .name = name};
@@ -273,6 +290,7 @@ bool mni_script_parse(mni_script *script, const char *name, const char *text) {
         mni_script_free(script);
     } else if (script->events.count) {
         qsort(script->events.items, script->events.count, sizeof(mni_timed_event), by_tick_then_line);
+        place_lifted_fingers(script);
     }
     return !line.failed;
 }

@@ -1,10 +1,15 @@
 #include "tool/cli/map_files.h"
 
 #include "tool/base/path.h"
+#include "tool/import/map_json.h"
 
 #include <string.h>
 
-static bool is_map(const char *path) {
+static bool is_map(mni_arena *arena, const char *path) {
+    mni_bytes contents;
+    if (path_has_extension(path, ".json") && file_read(arena, path, &contents, &(failure){0})) {
+        return map_json_is_tiled(contents) || map_json_is_ldtk(contents);
+    }
     static const char *const extensions[] = {".tmx", ".tmj", ".json", ".ldtk", ".png", ".bmp", ".gif"};
     return path_has_any_extension(path, extensions, MN_COUNT(extensions));
 }
@@ -32,7 +37,7 @@ bool map_files_given(const arguments *given, bake_files *files, failure *why) {
         if (!real || file_inspect(real).is_folder) {
             return fail(why, "%s: there is no such file; check the path", path);
         }
-        if (!is_map(path)) {
+        if (!is_map(given->arena, path)) {
             return fail(why, "%s: it is not a map; give a .tmx, .tmj or .ldtk file, or a painted level",
                         path);
         }

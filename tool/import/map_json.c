@@ -2,6 +2,8 @@
 
 #include "tool/base/file.h"
 
+#include <string.h>
+
 json_t *map_json_parse(mni_arena *arena, const char *path, mni_bytes contents, const char *editor,
                        failure *why) {
     const char *text;
@@ -16,6 +18,16 @@ json_t *map_json_parse(mni_arena *arena, const char *path, mni_bytes contents, c
                     error.line, cut_off ? "cut off" : "damaged", error.text, editor);
     }
     return root;
+}
+
+bool map_json_is_tiled(mni_bytes contents) {
+    return strstr((const char *)contents.data, "\"layers\"") &&
+           strstr((const char *)contents.data, "\"tilewidth\"");
+}
+
+bool map_json_is_ldtk(mni_bytes contents) {
+    return strstr((const char *)contents.data, "\"jsonVersion\"") &&
+           strstr((const char *)contents.data, "\"defs\"");
 }
 
 const char *map_json_text(const json_t *object, const char *key) {

@@ -93,7 +93,8 @@ void mni_platform_rumble(uint32_t gamepad, float strength, float seconds) {
     if (gamepad < MNI_MAX_GAMEPADS) {
         Uint16 speed = (Uint16)(strength * UINT16_MAX);
         SDL_RumbleGamepad(SDL_GetGamepadFromID(slots[gamepad].id), speed, speed, milliseconds);
-    } else {
+    } else if (mni_platform_display()
+                   .is_touch_screen) { // On a PC it would be another player's pad, or a wheel.
         vibrate(strength, milliseconds);
     }
 }

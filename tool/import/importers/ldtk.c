@@ -6,7 +6,8 @@
 #include <string.h>
 
 static import_claim claims(const char *asset_path) {
-    return path_has_extension(asset_path, ".ldtk") ? CLAIM_TYPE : CLAIM_NONE;
+    return path_has_extension(asset_path, ".ldtk") || path_has_extension(asset_path, ".json") ? CLAIM_TYPE
+                                                                                              : CLAIM_NONE;
 }
 
 static bool read_background(ldtk_project *project, map_model *map, const json_t *level, failure *why) {
@@ -218,6 +219,9 @@ static bool read_project(ldtk_project *project, failure *why) {
 }
 
 static bool import(import_context *context, const import_source *source, failure *why) {
+    if (path_has_extension(source->path, ".json") && !map_json_is_ldtk(source->contents)) {
+        return true;
+    }
     ldtk_project project = {
         context, source, map_json_parse(import_arena(context), source->path, source->contents, "LDtk", why)};
     bool imported =

@@ -1,8 +1,7 @@
 // Tiled's maps. Tilesets and templates are read through the maps that use them.
 #include "tool/base/path.h"
+#include "tool/import/map_json.h"
 #include "tool/import/tiled_reader.h"
-
-#include <string.h>
 
 static bool is_map(const char *path) {
     return path_has_extension(path, ".tmx") || path_has_extension(path, ".tmj");
@@ -13,9 +12,7 @@ static import_claim claims(const char *asset_path) {
 }
 
 static bool import(import_context *context, const import_source *source, failure *why) {
-    // Before Tiled 1.8 a JSON map ended in .json, like many other files.
-    const char *text = (const char *)source->contents.data;
-    bool wanted = is_map(source->path) || (strstr(text, "\"layers\"") && strstr(text, "\"tilewidth\""));
+    bool wanted = is_map(source->path) || map_json_is_tiled(source->contents);
     return !wanted || tiled_import(context, source, why);
 }
 
