@@ -46,6 +46,16 @@ def test_a_value_that_the_enum_lacks_is_named(game):
     assert 'thing_property: level: object 1 has enemy = "Hornet"' in said
 
 
+def test_a_kind_that_the_main_file_does_not_see_is_named(tmp_path):
+    write_files(tmp_path, {
+        "game.c": "#include <minnow.h>\nvoid load(void);\nMN_GAME(int32_t, .load = load)",
+        "other.c": """#include <minnow.h>
+typedef struct { float size; } rock;
+MN_THING(rock)
+void load(void) { mn_each_thing(rock, each, (mn_map){0}) {} }"""})
+    assert "no_such_thing: " in minnow("run", tmp_path, "--headless", "--frames", 1, status=1).stderr
+
+
 def test_the_game_stands_still_and_then_plays_on_with_unsaved_edits_in_place(game):
     original = (game / "assets/level.tmx").read_bytes()
     said = edit(game, "key 4 press", f"tap {at(30, 330)}", "key 3 press", f"drag {at(30, 30)} {at(160, 30)} 4",
@@ -83,6 +93,15 @@ def test_a_handle_is_dragged_and_a_second_finger_takes_a_stroke_back_and_zooms(g
     assert edit(game, "key 3 press", *pinch, "drag 30 100 290 100 8")[2] == "filled 15"  # It was 8 cells.
 
 
+def test_a_stroke_that_returns_is_a_loop_and_a_typed_number_replaces_the_old(game):
+    corners = [at(300, 30), at(420, 60), at(420, 200), at(300, 200), at(302, 34)]
+    stroke = [f"finger 0 {'move' if place else 'down'} {corner}" for place, corner in enumerate(corners)]
+    said = edit(game, "key 2 press", *stroke, f"finger 0 up {corners[-1]}", "click 520 210", "type 12", "key enter press",
+                *CTRL_S)
+    assert any(line.startswith("wave 3: 12 of 0") for line in said)
+    assert '<polygon points="0,0 120,30 120,170 0,170"/>' in (game / "assets/level.tmx").read_text()
+
+
 def test_the_timeline_shows_a_group_where_it_will_be(game):
     def ghosts(x):
         play(game, "key f3 press", f"tap {x} 334", arguments=("--screenshot", game.parent / "shot.png"))
@@ -106,8 +125,8 @@ class Window:
         self.game = LiveGame(game, "--size", "640x360", env={"DISPLAY": display.name, "XDG_DATA_HOME": str(home)})
 
     def __enter__(self):
-        self.display.xdotool("search", "--sync", "--name", "Edited", "windowmove", 0, 0, "windowfocus", "--sync")
         self.display.wait_for(lambda screen: screen[270, 600, 2] == 120)
+        self.display.xdotool("search", "--sync", "--name", "Edited", "windowfocus", "--sync")
         return self
 
     def __exit__(self, *_):
@@ -165,7 +184,10 @@ def test_edits_survive_a_crash_and_a_change_on_disk_loses_neither_version(game, 
             window.save()
             window.game.expect(r"beside it: level \(edited 1\).tmx")
             display.wait_for(journal_is(False))
-    assert level.read_text() == theirs
+            assert level.read_text() == theirs
+            level.write_text(theirs.replace("1,0,0,0,0,0,0,0,0,0", "1,0,0,0,0,0,2,2,2,2"))
+            window.game.expect("reloaded assets")
+            assert window.filled() == 15  # With nothing unsaved, the open editor follows the file.
     assert changed_lines(original, (game / "assets/level (edited 1).tmx").read_text()) == [
         "-0,0,0,0,0,0,0,0,0,0,", "+1,1,0,0,0,0,0,0,0,0,"]
 

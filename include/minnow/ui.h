@@ -116,6 +116,7 @@ typedef struct mn_ui_text_field_args {
     size_t size;             ///< Of the buffer, with its zero. A character that does not fit is left out.
     const char *placeholder; ///< Shows while it is empty.
     bool on_finish;          ///< Changes `text` only on Enter or on leaving the field. Escape then cancels.
+    bool select_all;         ///< Starts with all of it selected, so that typing replaces it, as for a number.
     MN_UI_FIELDS
 } mn_ui_text_field_args;
 #define mn_ui_text_field_args_defaults MN_UI_DEFAULTS

@@ -167,7 +167,7 @@ static mn_image picture_game(void) {
 }
 
 static void aim_at(mn_rect area) {
-    mn_rect canvas = mn_rect_grow(editing->canvas, -24);
+    mn_rect canvas = mn_rect_grow(editing->canvas, editing->is_wide ? -24 : -44); // Paths start off screen.
     float zoom = mn_min(canvas.width / mn_max(1, area.width), canvas.height / mn_max(1, area.height));
     editing->camera.zoom = mn_clamp(zoom, 0x1p-6f, 32);
     mn_vec2 off_center = mn_sub(mn_rect_center(canvas), mn_rect_center(mn_screen()));

@@ -70,7 +70,8 @@ static void show_number(const mni_thing_kind *kind, const mni_field *field, doub
     snprintf(text, sizeof text, field->role == MNI_FIELD_WHOLE ? "%.0f" : "%.6g", number);
     number = strtod(text, NULL);
     mn_ui_begin_row(field->name);
-    if (mn_ui_text_field(mni_label_of(field->name), text, sizeof text, .on_finish = true)) {
+    mn_ui_label(mni_label_of(field->name), .width = 88);
+    if (mn_ui_text_field("", text, sizeof text, .on_finish = true, .select_all = true)) {
         char *comma = strchr(text, ',');
         if (comma) {
             *comma = '.';

@@ -231,7 +231,8 @@ static void finish_stroke(void) {
     for (uint32_t i = 0; i < count; i++) {
         handles[i] = snapped(handles[i]);
     }
-    mni_select_only(mni_add_object(handles, count));
+    bool is_closed = count > 3 && mn_distance(handles[0], handles[count - 1]) < reach();
+    mni_select_only(mni_add_object(handles, count - is_closed, is_closed));
     editing->tool = MNI_TOOL_SELECT;
     editing->is_folded = false;
 }
@@ -240,7 +241,7 @@ static void place(void) {
     mn_tiling tiling = mni_map_tiling(editing->level->base.head);
     mn_vec2 point = editing->snaps ? mn_tiling_center(tiling, mn_tiling_cell_at(tiling, editing->to))
                                    : snapped(editing->to);
-    mni_select_only(mni_add_object(&point, 1));
+    mni_select_only(mni_add_object(&point, 1, false));
 }
 
 static void finish_drag(const mn_input *in) {

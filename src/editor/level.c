@@ -255,8 +255,10 @@ static void set_points(mni_level *level, mni_level_object *object, const mn_vec2
     object->point_count = count;
 }
 
-uint32_t mni_level_add(mni_level *level, const char *type, const mn_vec2 *points, uint32_t count) {
-    mni_level_object object = {.source = MNI_NONE,
+uint32_t mni_level_add(mni_level *level, const char *type, const mn_vec2 *points, uint32_t count,
+                       bool is_closed) {
+    mni_level_object object = {.is_closed = is_closed && count > 2,
+                               .source = MNI_NONE,
                                .layer = layer_for(&level->base, type),
                                .type = mni_arena_copy(&level->arena, type, strlen(type)),
                                .position = points[0]};

@@ -60,7 +60,8 @@ void mni_level_fill(mni_level *level, uint32_t layer, mn_cell cell, uint16_t loo
 /// Gives a slot a new version, whose points and settings last as long as the level's arena.
 void mni_level_put(mni_level *level, uint32_t slot, mni_level_object object);
 /// Adds a point of this class, or a path through some points of the world, and returns its slot or MNI_NONE.
-uint32_t mni_level_add(mni_level *level, const char *type, const mn_vec2 *points, uint32_t count);
+uint32_t mni_level_add(mni_level *level, const char *type, const mn_vec2 *points, uint32_t count,
+                       bool is_closed);
 uint32_t mni_level_copy(mni_level *level, uint32_t slot);
 void mni_level_remove(mni_level *level, uint32_t slot);
 void mni_level_move(mni_level *level, uint32_t slot, mn_vec2 position);

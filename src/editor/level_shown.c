@@ -146,8 +146,7 @@ static void add_sprite(builder *work, uint32_t slot, const mni_level_object *obj
 static void add_object(builder *work, uint32_t slot, uint32_t layer) {
     mni_level *level = work->level;
     const mni_level_object *object = &level->objects.items[slot];
-    mni_baked_object baked = {.shape = object->point_count ? MN_OBJECT_POLYLINE : MN_OBJECT_POINT,
-                              .visible = 1};
+    mni_baked_object baked = {.shape = (uint8_t)mni_new_shape(object), .visible = 1};
     if (object->source == MNI_NONE) {
         baked.type = add_text(work, object->type);
     } else {

@@ -30,7 +30,8 @@ static mn_vec2 read_point(mni_reader *from) {
 }
 
 void mni_write_object(mni_writer *to, const mni_level_object *object) {
-    mni_write_number(to, (uint32_t)(object->exists | object->is_new << 1 | object->moved << 2));
+    mni_write_number(
+        to, (uint32_t)(object->exists | object->is_new << 1 | object->moved << 2 | object->is_closed << 3));
     mni_write_number(to, object->source);
     mni_write_number(to, object->id);
     mni_write_number(to, object->layer);
@@ -48,7 +49,8 @@ void mni_write_object(mni_writer *to, const mni_level_object *object) {
 
 mni_level_object mni_read_object(mni_reader *from, mni_arena *arena) {
     uint32_t flags = mni_read_number(from);
-    mni_level_object object = {.exists = flags & 1, .is_new = flags & 2, .moved = flags & 4};
+    mni_level_object object = {
+        .exists = flags & 1, .is_new = flags & 2, .moved = flags & 4, .is_closed = flags & 8};
     object.source = mni_read_number(from);
     object.id = mni_read_number(from);
     object.layer = mni_read_number(from);

@@ -3,7 +3,7 @@
 
 #include "base/arena.h"
 #include "base/wire.h"
-#include "minnow/grid.h"
+#include "minnow/map.h"
 
 #define MNI_NONE UINT32_MAX
 
@@ -31,6 +31,7 @@ typedef struct {
     bool exists;
     bool is_new;      // Placed or copied here.
     bool moved;       // From where its source is.
+    bool is_closed;   // A new path that is a loop.
     uint32_t source;  // The index of the file's object that it is, or is a copy of; or MNI_NONE.
     uint32_t id;      //
     uint32_t layer;   // MNI_NONE is a new one.
@@ -40,6 +41,13 @@ typedef struct {
     const mni_setting *settings;
     uint32_t point_count, setting_count;
 } mni_level_object;
+
+/// Of an object that has no source.
+static inline mn_object_shape mni_new_shape(const mni_level_object *object) {
+    return !object->point_count ? MN_OBJECT_POINT
+           : object->is_closed  ? MN_OBJECT_POLYGON
+                                : MN_OBJECT_POLYLINE;
+}
 
 /// Some cells side by side that have a new value.
 typedef struct {

@@ -168,7 +168,7 @@ static void start_group(uint32_t slot) {
 }
 
 // A copy brings along what the editor cannot make, such as a tile or a size.
-uint32_t mni_add_object(const mn_vec2 *points, uint32_t count) {
+uint32_t mni_add_object(const mn_vec2 *points, uint32_t count, bool is_closed) {
     mni_level *level = mni_editing.level;
     const mni_thing_kind *kind = mni_kind_named(mni_editing.adding);
     for (uint32_t i = level->shown.head->objects.count; count == 1 && i-- > 0;) {
@@ -181,7 +181,7 @@ uint32_t mni_add_object(const mn_vec2 *points, uint32_t count) {
             return copy;
         }
     }
-    uint32_t slot = mni_level_add(level, mni_editing.adding, points, count);
+    uint32_t slot = mni_level_add(level, mni_editing.adding, points, count, is_closed);
     if (slot != MNI_NONE && kind && kind->has_group) {
         start_group(slot);
     }

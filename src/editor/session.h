@@ -45,7 +45,7 @@ typedef struct {
     mn_camera camera;
     bool is_wide; // The panels are beside the level, and not above and below it.
     bool by_touch;
-    mn_rect canvas, timeline; // The timeline is empty when the level has no groups.
+    mn_rect canvas, timeline; // The timeline is empty when the level can have no groups.
     float time, duration;     // Seconds of the level.
 
     mni_tool tool;
@@ -85,7 +85,7 @@ void mni_copy_selection(void);
 void mni_delete_selection(void);
 void mni_delete_handle(void);
 /// Adds one of the class `adding` along some points, or at one, where it copies the last of its class.
-uint32_t mni_add_object(const mn_vec2 *points, uint32_t count);
+uint32_t mni_add_object(const mn_vec2 *points, uint32_t count, bool is_closed);
 bool mni_adding_is_drawn(void);
 
 const mni_thing_kind *mni_kind_of(const mni_baked_object *object);

@@ -11,9 +11,11 @@ enum {
 
 void mni_measure_timeline(void) {
     const mni_map *map = &mni_editing.level->shown;
-    const mni_thing_kind *adding =
-        mni_editing.tool == MNI_TOOL_ADD ? mni_kind_named(mni_editing.adding) : NULL;
-    bool has_groups = adding && adding->has_group;
+    mni_thing_kinds kinds = mni_game_kinds();
+    bool has_groups = false;
+    for (uint32_t i = 0; mni_editing.level->source && i < kinds.count; i++) {
+        has_groups |= kinds.items[i].has_group && mni_editing.level->source->next_object_id;
+    }
     float end = 0;
     for (uint32_t i = 0; i < map->head->objects.count; i++) {
         mn_group group;

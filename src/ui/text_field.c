@@ -26,6 +26,7 @@ static struct keyboard_state {
     float scroll, blink;
     mn_vec2 touch_start;
     bool raised;
+    bool keeps_selection; // Until the press that began the editing is over.
 } keyboard;
 
 static void raise_keyboard(mn_rect units, const char *text) {
@@ -121,6 +122,8 @@ static void start_editing(mni_ui *ui, const mn_ui_text_field_args *args) {
     keyboard.scroll = keyboard.blink = 0;
     ui->editing = mni_ui_top(ui)->memo.id;
     load_text(args);
+    keyboard.keeps_selection = args->select_all;
+    keyboard.editor.anchor = args->select_all ? 0 : keyboard.editor.anchor;
 }
 
 // Keys stand for gamepad buttons too, but while typing they are only letters.
@@ -148,7 +151,8 @@ static void edit_by_gamepad(const mni_ui *ui) {
 
 static void point(mni_ui *ui, mn_text_args line, bool starting) {
     const mni_ui_box *box = mni_ui_top(ui);
-    if (ui->active == box->memo.id && (ui->touch.held || starting)) {
+    keyboard.keeps_selection &= ui->touch.held || starting;
+    if (ui->active == box->memo.id && (ui->touch.held || starting) && !keyboard.keeps_selection) {
         mni_line_editor *editor = &keyboard.editor;
         editor->anchor =
             ui->touch.pressed || starting ? mn_text_offset_at(line, box->pointer.start) : editor->anchor;

@@ -98,7 +98,7 @@ static void edit_object(bench *work) {
     uint32_t index = below(work, level->slots.count), action = level->slots.count ? below(work, 7) : 0;
     uint32_t slot = level->slots.count ? level->slots.items[index] : 0;
     if (action == 0) {
-        mni_level_add(level, "wave", points, 1 + below(work, 4));
+        mni_level_add(level, "wave", points, 1 + below(work, 4), index % 2);
     } else if (action == 1) {
         mni_level_copy(level, slot);
     } else if (action == 2) {

@@ -121,9 +121,7 @@ static level_object as_change(mni_arena *arena, mni_level_object object) {
                                   : LEVEL_REMOVE,
         .index = object.source,
         .layer = object.layer,
-        .shape = !is_added            ? MN_OBJECT_NONE
-                 : object.point_count ? MN_OBJECT_POLYLINE
-                                      : MN_OBJECT_POINT,
+        .shape = is_added ? mni_new_shape(&object) : MN_OBJECT_NONE,
         .id = object.id,
         .type = is_added ? object.type : NULL,
         .moves = object.moved,
