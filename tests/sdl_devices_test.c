@@ -1,6 +1,7 @@
 // The SDL port, fed by SDL's own virtual gamepad and event queue.
 #include "support/play.h"
 #include "support/test.h"
+#include "tool/host/sanitizer.h"
 
 #include <SDL3/SDL.h>
 
@@ -56,6 +57,7 @@ static void update(game *g, const mn_input *in) {
     g->saw_key |= mn_pressed(in, MN_KEY_RIGHT_SHIFT);
     g->saw_focus_loss |= mn_released(in, MN_KEY_RIGHT_SHIFT) && !in->focused;
     if ((g->saw_focus_loss && g->saw_unplug) || mn_tick() > 1200) {
+        sanitizer_keep_libraries();
         mn_quit();
     }
 }
