@@ -74,7 +74,8 @@ def write_game(folder: Path, scale: int) -> Path:
                    for share in (1, 0.3, 0.1)]})
     ticks = 3600 * scale
     files["play.txt"] = "".join(f"{tick} stick {random.uniform(-1, 1):.2f} 0.5\n" for tick in range(0, ticks, 6))
-    return write_files(folder, files)
+    write_files(folder, files)
+    return folder
 
 
 def command_cost(*arguments: str | Path) -> Cost:

@@ -199,11 +199,13 @@ void mni_stream_begin(const mni_screen *screen) {
 
 void mni_stream_end(void) {
     mni_stream_barrier();
-    // Drivers reuse a buffer's memory only when it is filled to the same size again.
-    uint32_t count = record_count(), spare = count / 16;
-    if (count > mni_recording.upload_count || count + 2 * spare < mni_recording.upload_count) {
-        mni_recording.upload_count =
-            count + spare < stream.capacity ? count + spare : (uint32_t)stream.capacity;
+    // Drivers reuse a buffer's memory only when it is filled to the same size again, so a count that wavers
+    // is given some slack.
+    uint32_t count = record_count(), slack = count / 16, *upload = &mni_recording.upload_count;
+    if (count > *upload + slack || count + 2 * slack < *upload) {
+        *upload = count;
+    } else if (count > *upload) {
+        *upload = count + slack < stream.capacity ? count + slack : (uint32_t)stream.capacity;
     }
     mn_stream.end = mn_stream.next;
 }
