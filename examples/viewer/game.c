@@ -1,4 +1,4 @@
-// The world viewer. It shows its own four islands, or the maps that `minnow view` adds under levels/.
+// The world viewer. It shows its own four islands, or the maps that `minnow view` puts in their place.
 #include <minnow.h>
 
 #include "assets.h"
@@ -27,23 +27,6 @@ typedef struct {
     int32_t heading; // In eighths of a turn, clockwise from the right.
 } viewer;
 
-static bool is_given(int32_t index) {
-    return !strncmp(mn_about_map(mn_map_at(index)).name, "levels/", strlen("levels/"));
-}
-
-// Maps come in the order of their names, so those that were given follow the islands.
-static int32_t first_level(void) {
-    int32_t first = mn_map_count();
-    while (first > 0 && is_given(first - 1)) {
-        first--;
-    }
-    return first < mn_map_count() ? first : 0;
-}
-
-static int32_t level_count(void) {
-    return mn_map_count() - first_level();
-}
-
 // The walker was drawn for cells 128 units wide.
 static float walker_scale(const viewer *v) {
     mn_tiling tiling = mn_about_map(v->map).tiling;
@@ -65,7 +48,7 @@ static void place_walker(viewer *v, mn_vec2 point) {
 
 static void open_level(viewer *v, int32_t level) {
     *v = (viewer){.level = level, .portrait = v->portrait, .screen_was_tall = v->screen_was_tall};
-    v->map = mn_map_at(first_level() + level);
+    v->map = mn_map_at(level);
     mn_map_info about = mn_about_map(v->map);
     for (int32_t i = 0; i < about.layer_count; i++) {
         mn_map_layer layer = mn_map_layer_at(v->map, i);
@@ -97,7 +80,7 @@ static mn_rect picture_frame(const viewer *v) {
 }
 
 static int32_t button_count(void) {
-    return level_count() < 2 ? 0 : level_count() < MOST_BUTTONS ? level_count() : MOST_BUTTONS;
+    return mn_map_count() < 2 ? 0 : mn_map_count() < MOST_BUTTONS ? mn_map_count() : MOST_BUTTONS;
 }
 
 static mn_rect level_button(const viewer *v, int32_t level) {
@@ -177,8 +160,8 @@ static void update(viewer *v, const mn_input *in) {
     }
     int32_t turn = mn_pressed(in, MN_BUTTON_R) - mn_pressed(in, MN_BUTTON_L);
     // The second test holds when a map has been renamed or removed while it was being edited.
-    if (turn || v->level >= level_count() || mn_map_at(first_level() + v->level).id != v->map.id) {
-        open_level(v, (v->level + turn + level_count()) % level_count());
+    if (turn || v->level >= mn_map_count() || mn_map_at(v->level).id != v->map.id) {
+        open_level(v, (v->level + turn + mn_map_count()) % mn_map_count());
     }
     v->gesture = (v->gesture && !in->pointer.pressed) || in->fingers[1].held ||
                  mn_distance(in->pointer.position, in->pointer.start) > 10;

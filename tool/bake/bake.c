@@ -84,7 +84,7 @@ static bool is_replaced(bake_files files, const char *asset_path) {
             return true;
         }
     }
-    return false;
+    return files.in_place_of && import_is_under(asset_path, files.in_place_of);
 }
 
 static bool plan(oven *work, failure *why) {

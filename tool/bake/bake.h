@@ -11,6 +11,7 @@ typedef struct {
 typedef struct {
     const bake_file *items;
     size_t count;
+    const char *in_place_of; // A folder of the assets that is left out, or null.
 } bake_files;
 
 typedef struct {

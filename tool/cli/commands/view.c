@@ -6,7 +6,11 @@
 static exit_status run(const arguments *given) {
     edition_recipe recipe = {.folder = path_of_resource(given->arena, "examples/viewer")};
     failure why;
-    return map_files_given(given, &recipe.extra_files, &why) ? run_recipe(given, recipe) : failed(&why);
+    if (!map_files_given(given, &recipe.extra_files, &why)) {
+        return failed(&why);
+    }
+    recipe.extra_files.in_place_of = "islands";
+    return run_recipe(given, recipe);
 }
 
 const command view_command = {
