@@ -405,3 +405,22 @@ TEST(bars_stay_black_and_a_transparent_clear_gives_straight_alpha) {
     assert_pixel(4, 1, mn_rgba(200, 100, 0, 128), 1);
     assert_pixel(4, 6, MN_TRANSPARENT, 0);
 }
+
+TEST(fine_stripes_drawn_small_are_an_even_grey_and_take_nothing_from_their_neighbours) {
+    static mn_color stripes[240 * 240];
+    for (int32_t i = 0; i < MN_COUNT(stripes); i++) {
+        stripes[i] = i % 4 < 2 ? MN_WHITE : MN_BLACK;
+    }
+    open_screen(60, 60, 1);
+    solid_image("before", 240, 240, red);
+    mn_image image = mn_image_make("stripes", 240, 240, stripes);
+    solid_image("after", 240, 240, red);
+    for (int32_t side = 30; side <= 60; side += 30) {
+        begin_frame();
+        mn_draw(image, mn_v2(0, 0), .pivot = {0, 0}, .scale = (float)side / 240);
+        take_picture();
+        for (int32_t i = 0; i < side; i++) {
+            assert_pixel(i, i, mn_rgb(128, 128, 128), 3);
+        }
+    }
+}

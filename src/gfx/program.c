@@ -49,11 +49,13 @@ static const char vertex_sprite[] =
     // Filtering spreads an image by half a pixel into a margin that was trimmed off.
     "if(!snap)area+=vec4(ivec4(home.w)>>ivec4(0,1,2,3)&1)*vec4(-.5,-.5,.5,.5);";
 
-static const char vertex_sprite_end[] = "vec2 p=mix(area.xy,area.zw,corner);"
-                                        "uv=home.xy+(p-bounds.xy);"
-                                        "mode.x=home.z;"
-                                        "p=((what>>30&1)>0?p.yx:p)*place.zw;"
-                                        "point=at+axis*p.x+vec2(-axis.y,axis.x)*p.y;}";
+static const char vertex_sprite_end[] =
+    "vec2 p=mix(area.xy,area.zw,corner);"
+    "uv=home.xy+(p-bounds.xy);"
+    "mode.x=home.z;"
+    "\n#ifdef SHRINK\nif(kind==0)shape=home.xyxy+vec4(-.5,-.5,bounds.zw+.5);\n#endif\n"
+    "p=((what>>30&1)>0?p.yx:p)*place.zw;"
+    "point=at+axis*p.x+vec2(-axis.y,axis.x)*p.y;}";
 
 static const char vertex_end[] =
     "vec3 seen=to_pixels*vec3(point,1);"
@@ -75,7 +77,16 @@ static const char fragment_declarations[] =
     "\n#endif\n#ifdef NEAREST\n"
     "if(mode.z==2.)p=floor(p+.002)+.5;"
     "\n#endif\n"
-    "return p;}\n";
+    "return p;}"
+    // In place of mipmaps, which would bleed across the atlas: each tap averages four pixels of the image.
+    "vec4 mni_sprite_at(vec2 p){"
+    "\n#ifdef SHRINK\n"
+    "vec2 n=clamp(ceil(vec2(length(step_x),length(step_y))*.49),1.,mode.z==2.?1.:4.);vec4 sum=vec4(0);"
+    "for(float i=.5;i<n.x*n.y;i++){"
+    "vec2 at=vec2(mod(i,n.x),floor(i/n.x)+.5)/n-.5;"
+    "sum+=atlas_at(clamp(p+step_x*at.x+step_y*at.y,shape.xy,shape.zw));}"
+    "return sum/(n.x*n.y);"
+    "\n#else\nreturn atlas_at(p);\n#endif\n}";
 
 static const char fragment_start[] =
     "\nvoid main(){"
@@ -112,7 +123,7 @@ enum {
 static program programs[SPRITES_ONLY + 1];
 
 typedef struct {
-    const char *parts[20 + 7 * MNI_KIND_COUNT];
+    const char *parts[21 + 7 * MNI_KIND_COUNT];
     GLsizei count;
     uint32_t needs;
 } source;
@@ -136,6 +147,7 @@ static void add_preamble(source *to, bool fragment) {
     add(to, fragment ? "#define PASS in\n" : "#define PASS out\n");
     add(to, needs & MNI_NEEDS_PIXEL_ART ? "#define PIXEL_ART\n" : NULL);
     add(to, needs & MNI_NEEDS_NEAREST ? "#define NEAREST\n" : NULL);
+    add(to, needs & MNI_NEEDS_SHRINK ? "#define SHRINK\n" : NULL);
     add(to, needs & MNI_NEEDS_CLIP ? "#define CLIP\n" : NULL);
     add(to, needs & MNI_NEEDS_COVERAGE ? "#define COVERAGE\n" : NULL);
     add(to, needs & MNI_NEEDS_COVERAGE && fragment ? fetch_preamble : NULL);
@@ -148,7 +160,7 @@ static void add_preamble(source *to, bool fragment) {
 /// Adds `if(kind==N){...}else ` for each kind that has the text at `field`.
 static void add_branches(source *to, size_t field, bool chained) {
     static const char tests[MNI_KIND_COUNT][13] = {"if(kind==0){", "if(kind==1){", "if(kind==2){",
-                                                   "if(kind==3){", "if(kind==4){", "if(kind==5){"};
+                                                   "if(kind==3){", "if(kind==4){"};
     for (int id = 0; id < MNI_KIND_COUNT; id++) {
         const char *text = *(const char *const *)((const char *)kind_in(to, id) + field);
         if (text) {
@@ -185,7 +197,7 @@ static source fragment_source(const mni_effect_hooks *effect, uint8_t shader, ui
     add(&text, effect ? "vec4 mn_effect(vec4 paint);" : NULL);
     add(&text, fragment_start);
     add_branches(&text, offsetof(mni_kind, fragment), true);
-    add(&text, "paint=atlas_at(sharpen(uv))*color;");
+    add(&text, "paint=mni_sprite_at(sharpen(uv))*color;");
     add(&text, effect ? "paint=mn_effect(paint);" : NULL);
     add(&text, fragment_end);
     if (effect) {

@@ -20,6 +20,7 @@ typedef struct {
 
 static struct {
     size_t capacity;
+    uint32_t frames;
     mni_material material;
     bool keyed; // A run since the last barrier has a layer or an order.
     MNI_ARRAY(run) runs;
@@ -197,8 +198,33 @@ void mni_stream_begin(const mni_screen *screen) {
     memset(mni_side_add(MNI_ZERO_SIDES, &index), 0, MNI_ZERO_SIDES * sizeof(mni_side));
 }
 
+static bool is_shrunk_sprite(const mn_record *record) {
+    if (record->what & (7u << MNI_KIND_SHIFT | MNI_RECORD_NEAREST)) {
+        return false;
+    }
+    const mni_side *view = &mni_recording.sides.items[record->view];
+    float zoom_squared = mn_abs(view[0].x * view[1].y - view[0].y * view[1].x);
+    float scale = mn_min(mn_abs(record->scale.x), mn_abs(record->scale.y));
+    float area = zoom_squared * scale * scale;
+    return area > 0 && (area < 0.24f * view[2].z * view[2].z || view[2].x != 0 || view[2].y != 0);
+}
+
+// The shader that averages a shrunk image is slower, so it waits for one. A long stream is searched over
+// several frames.
+static void look_for_shrunk_sprites(void) {
+    enum {
+        LOOKS_A_FRAME = 128
+    };
+    uint32_t count = record_count(), stride = count / LOOKS_A_FRAME + 1;
+    for (uint32_t i = stream.frames++ % stride; i < count && !(mni_recording.needs & MNI_NEEDS_SHRINK);
+         i += stride) {
+        mni_recording.needs |= is_shrunk_sprite(&mni_recording.records[i]) ? MNI_NEEDS_SHRINK : 0;
+    }
+}
+
 void mni_stream_end(void) {
     mni_stream_barrier();
+    look_for_shrunk_sprites();
     // Drivers reuse a buffer's memory only when it is filled to the same size again, so a count that wavers
     // is given some slack.
     uint32_t count = record_count(), slack = count / 16, *upload = &mni_recording.upload_count;

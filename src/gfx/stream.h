@@ -12,7 +12,6 @@
 /// What a record draws. Sprites aside, a kind's GLSL comes from the file that makes its records.
 typedef enum {
     MNI_KIND_SPRITE,
-    MNI_KIND_GLYPH,
     MNI_KIND_PART,
     MNI_KIND_BOX,
     MNI_KIND_PATH,
