@@ -3,6 +3,7 @@
 #include "tool/base/path.h"
 #include "tool/base/process.h"
 #include "tool/cli/command.h"
+#include "tool/host/sanitizer.h"
 #include "tool/ship/emscripten.h"
 
 #include <stdio.h>
@@ -39,6 +40,7 @@ static bool has_compiler(mni_arena *arena) {
 static bool has_graphics(mni_arena *arena) {
     (void)arena;
     bool opened = mni_platform_open(&(mni_window_options){"", {64, 64}, .offscreen = true});
+    sanitizer_keep_libraries();
     mni_platform_close();
     return opened;
 }
