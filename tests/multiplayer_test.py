@@ -123,7 +123,7 @@ def test_the_lobby_shows_a_qr_code_and_takes_a_typed_code(tmp_path):
     with Relay() as relay, LiveGame(game, "--input", hosting, "--relay", relay.url, "--screenshot", tmp_path / "host.png") as host:
         link, code = host.expect(r"link (\S+#(\w+))").groups()
         steps = ["5 key escape press", "15 tap 320 195", "25 tap 380 165", f"30 type {code[:4].lower()}-{code[4:]}",
-                 "35 key enter press", "45 tap 400 222", "999999 end"]
+                 "999999 end"]
         joining = write_files(tmp_path, {"guest.txt": "\n".join(steps)}) / "guest.txt"
         with LiveGame(game, "--input", joining, "--relay", relay.url, "--size", "64x36") as guest:
             guest.expect("player 1: status 2, present 3")

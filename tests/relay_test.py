@@ -1,4 +1,5 @@
 """`minnow relay`, as another WebSocket library sees it."""
+import http.client
 import random
 import socket
 import subprocess
@@ -52,6 +53,12 @@ def test_it_forwards_within_a_room_and_names_the_true_sender(relay):
         assert client.recv() == bytes([READY])
     first.close()
     assert host.recv() == bytes([CLOSED | 1])
+
+
+def test_a_link_that_leads_to_it_says_how_to_join(relay):
+    browser = http.client.HTTPConnection("127.0.0.1", relay.port)
+    browser.request("GET", "/")
+    assert b"type the code" in browser.getresponse().read()
 
 
 def test_only_the_key_takes_a_room_back(relay):

@@ -162,7 +162,6 @@ static bool fly(game *g, bolt *b) {
 }
 
 static void update(game *g, const mn_input *in) {
-    (void)in;
     bool new_round = mn_timer_step(&g->celebration);
     bool alone = !mn_player(1)->present && !mn_player(2)->present && !mn_player(3)->present;
     for (int32_t i = 0; i < MN_MAX_PLAYERS; i++) {
@@ -181,7 +180,7 @@ static void update(game *g, const mn_input *in) {
         for (int32_t t = 0; t < MN_COUNT(timers); t++) {
             mn_timer_step(timers[t]);
         }
-        if (f->health) {
+        if (f->health && (in->focused || !alone)) { // The bot waits while you are in the lobby.
             steer(g, i, is_bot ? think(g, f) : read_player(mn_player(i)));
         }
     }

@@ -8,7 +8,7 @@
 
 static struct lobby_state {
     bool open, choosing;
-    bool was_joining, was_in_match;
+    bool was_joining, was_in_match, was_full;
     char typed[256]; // A whole link may be pasted.
     mn_input input;
 } lobby;
@@ -49,10 +49,11 @@ static void show_choice(const mn_match *match) {
     if (!count && mni_match_sees_nearby()) {
         mn_ui_label("Looking for games nearby…", .align = MN_ALIGN_CENTER, .muted = true);
     }
-    mn_ui_text_field("Code", lobby.typed, sizeof lobby.typed, .placeholder = "ABCD-2345");
+    bool is_typed = mn_ui_text_field("Code", lobby.typed, sizeof lobby.typed, .placeholder = "ABCD-2345") &&
+                    mni_read_room_code(lobby.typed, &(mni_room_code){0});
     mn_ui_begin_row("");
     bool goes_back = mn_ui_button("Back");
-    if (mn_ui_button("Join", .primary = true)) {
+    if (mn_ui_button("Join", .primary = true) || is_typed) {
         mn_join_match(lobby.typed);
     }
     mn_ui_end_row();
@@ -146,13 +147,17 @@ void mn_lobby_with(mn_lobby_args args) {
     }
 }
 
-// It opens by itself to show a join by link, or why a match ended, and gets out of the way of a new guest.
+// It opens by itself to show a join by link, or why a match ended, and gets out of the way of a new guest,
+// and of the host when the last seat is taken.
 static void follow_match(const mn_input *input) {
     mn_match match = mn_current_match();
     bool joining = match.status == MN_MATCH_JOINING;
+    bool is_full = match.players > 1 && match.players == mni_world.game.players;
     lobby.input = *input;
     lobby.open |= joining || (lobby.was_in_match && !match.status && *match.trouble);
     lobby.open &= !(lobby.was_joining && match.status > MN_MATCH_JOINING);
+    lobby.open &= !is_full || lobby.was_full;
+    lobby.was_full = is_full;
     lobby.choosing &= match.status <= MN_MATCH_JOINING;
     lobby.was_joining = joining;
     lobby.was_in_match = match.status;

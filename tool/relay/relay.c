@@ -367,8 +367,10 @@ static int on_event(struct lws *connection, enum lws_callback_reasons reason, vo
         free(member->arriving.items);
         free(member->waiting.bytes.items);
         return 0;
-    case LWS_CALLBACK_HTTP:
-        lws_return_http_status(connection, HTTP_STATUS_NOT_FOUND, NULL);
+    case LWS_CALLBACK_HTTP: // The link of a game that has no web page leads here.
+        lws_return_http_status(connection, HTTP_STATUS_NOT_FOUND,
+                               "This game has no web page. Open it, choose Join, and type the code "
+                               "at the end of this page's address.");
         return -1;
     default:
         return 0;
