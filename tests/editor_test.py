@@ -66,6 +66,14 @@ def test_the_game_stands_still_and_then_plays_on_with_unsaved_edits_in_place(gam
     assert state_hash(game, "--input", game.parent / "paused.txt") == state_hash(game, "--frames", 20)
 
 
+def test_the_menu_restarts_the_game_and_discards_edits(game):
+    menu = "tap 622 18"
+    write_files(game.parent, {"again.txt": f"30 key f3 press\n35 {menu}\n50 tap 512 254\n71 end"})
+    assert state_hash(game, "--input", game.parent / "again.txt") == state_hash(game, "--frames", 19)
+    said = edit(game, "key 3 press", f"tap {at(30, 30)}", menu, "tap 512 286", "tap 392 210")
+    assert said == [WAVE, TURRET, "filled 10"]
+
+
 def test_a_small_edit_is_a_small_diff_and_undo_reaches_past_a_save(game):
     level = game / "assets/level.tmx"
     original = level.read_text()

@@ -161,7 +161,7 @@ static void follow_pack(mni_document *document) {
     } else if (is_foreign) {
         mni_desk_say("%s has changed on disk, so saving will put your edits in a copy beside it",
                      level->path);
-    } else if (stamp == level->source->stamp &&
+    } else if (blob.data && stamp == level->source->stamp &&
                (blob.size != level->blob.size || memcmp(blob.data, level->blob.data, blob.size) != 0)) {
         rebase(document, blob);
     }

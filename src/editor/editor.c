@@ -98,6 +98,7 @@ static void open_editor(mn_map map) {
     set_open(true);
     editing->time = mn_max(0, mn_floor(mni_in_play.time * 10) / 10);
     editing->sheet = MNI_SHEET_TOOL;
+    editing->asks_to_discard = false;
     editor.aimed_at = (mn_map){0};
     show_level(map);
 }

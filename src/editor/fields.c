@@ -143,7 +143,7 @@ void mni_show_fields(const mni_baked_object *object) {
     }
     // Lists come first, since they say what the thing is.
     for (uint32_t i = 0; i < 2 * kind->field_count; i++) {
-        const mni_field *field = &kind->fields[i % kind->field_count];
+        const mni_field *field = &kind->fields[i < kind->field_count ? i : i - kind->field_count];
         if ((field->role == MNI_FIELD_CHOICE) != (i < kind->field_count)) {
             continue;
         }

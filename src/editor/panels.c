@@ -31,7 +31,7 @@ static mn_rect take_bottom(mn_rect *from, float height) {
 
 void mni_lay_out_panels(void) {
     mn_rect screen = mn_screen(), rest = mn_safe_area();
-    float row = (editing->by_touch ? 44 : 28) + 8;
+    float row = editing->by_touch ? 52 : 36;
     if (editing->is_wide) {
         float width = editing->by_touch ? 320 : 256;
         rest.width -= width;

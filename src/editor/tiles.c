@@ -38,7 +38,7 @@ static void show_kinds(int32_t count) {
 static void show_pictures(int32_t count) {
     mni_ui *ui = mni_ui_current(__func__);
     const mni_ui_box *panel = mni_ui_top(ui);
-    int32_t columns = (int32_t)mn_max(1, panel->area.width / (mni_editing.by_touch ? 44 : 30));
+    int32_t columns = (int32_t)mn_max(1, panel->area.width / (mni_editing.by_touch ? 44.0f : 30.0f));
     int32_t rows = (count + columns - 1) / columns, index = 0;
     float side = panel->area.width / (float)columns;
     mn_rect all = mn_ui_space(side * (float)rows);

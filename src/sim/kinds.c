@@ -132,10 +132,8 @@ const mni_thing_kind *mni_kind_named(const char *name) {
     return NULL;
 }
 
-static char plain(char letter) {
-    return letter == ' ' || letter == '-'   ? '_'
-           : letter >= 'A' && letter <= 'Z' ? (char)(letter - 'A' + 'a')
-                                            : letter;
+static int32_t plain(char letter) {
+    return letter == ' ' || letter == '-' ? '_' : letter >= 'A' && letter <= 'Z' ? letter | 32 : letter;
 }
 
 bool mni_same_word(const char *a, const char *b) {

@@ -33,6 +33,7 @@ static void store_text(uint8_t *to, size_t room, const char *text) {
         length--;
     }
     memcpy(to, text, length);
+    to[length] = 0;
 }
 
 // False when the property is of a type that the field cannot take.
