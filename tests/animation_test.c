@@ -88,14 +88,14 @@ TEST(new_frame_is_true_on_the_tick_that_a_frame_begins) {
 
 TEST(a_frame_can_be_had_by_time_or_number_with_no_state) {
     use_pack();
-    assert_int_equal(mn_frame_at(looping, 0.12f).id, 11);
-    assert_int_equal(mn_frame_at(looping, 175.01f).id, 10);
-    assert_int_equal(mn_frame_at(looping, -0.01f).id, 12);
-    assert_int_equal(mn_frame_at(looping, NAN).id, 10);
-    assert_int_equal(mn_frame_at(ending, 99).id, 11);
-    assert_int_equal(mn_frame(looping, -1).id, 12);
-    assert_int_equal(mn_frame(looping, 4).id, 11);
-    assert_int_equal(mn_frame_count(ending), 3);
+    assert_int_equal(mn_animation_frame_at(looping, 0.12f).id, 11);
+    assert_int_equal(mn_animation_frame_at(looping, 175.01f).id, 10);
+    assert_int_equal(mn_animation_frame_at(looping, -0.01f).id, 12);
+    assert_int_equal(mn_animation_frame_at(looping, NAN).id, 10);
+    assert_int_equal(mn_animation_frame_at(ending, 99).id, 11);
+    assert_int_equal(mn_animation_frame(looping, -1).id, 12);
+    assert_int_equal(mn_animation_frame(looping, 4).id, 11);
+    assert_int_equal(mn_animation_frame_count(ending), 3);
     assert_near(mn_animation_seconds(looping), 0.175, 1e-6);
     assert_near(mn_animation_seconds(ending), 0.325, 1e-6);
 }
@@ -108,6 +108,6 @@ TEST(no_animation_shows_nothing_and_a_missing_one_is_a_misuse) {
     mn_animate(&hero, mn_animation_named("gone"));
     assert_misuse(no_such_animation);
     pack.blobs[0][0] = 4; // More frames than the blob holds.
-    assert_int_equal(mn_frame_count(looping), 0);
+    assert_int_equal(mn_animation_frame_count(looping), 0);
     assert_misuse(no_such_animation);
 }

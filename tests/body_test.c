@@ -8,7 +8,7 @@ static cave level;
 
 static void move_for(mn_body *body, mn_vec2 gravity, int32_t ticks) {
     while (ticks--) {
-        mn_move(body, &level.grid, gravity);
+        mn_move_body(body, &level.grid, gravity);
     }
 }
 
@@ -43,7 +43,7 @@ TEST(a_hit_names_the_brick_that_was_struck_on_a_face_or_a_corner) {
             move_for(&ball, weightless, 1);
         }
         for (int32_t tick = 0; tick < 20 && stepped->hit.speed == 0; tick++) {
-            mn_step(&world, &level.grid, weightless);
+            mn_physics_step(&world, &level.grid, weightless);
         }
         assert_true(mn_cells_equal(mn_hit_cell(&ball, &level.grid), brick));
         assert_true(mn_cells_equal(mn_hit_cell(stepped, &level.grid), brick));
@@ -123,7 +123,7 @@ TEST(a_body_crosses_a_thousand_joins_without_a_bump) {
         float height = body->position.y;
         body->velocity.x = 600;
         for (int32_t tick = 0; tick < 1601; tick++) {
-            mn_move(body, &road.grid, down);
+            mn_move_body(body, &road.grid, down);
             assert_true(body->velocity.x == 600 && body->velocity.y == 0 && body->position.y == height);
             assert_true(mn_on_ground(body) && body->hit.speed == 0);
         }
@@ -176,12 +176,12 @@ TEST(a_body_that_starts_in_a_wall_comes_out) {
         mn_body body = i % 3 ? mn_circle_body(at, size) : mn_box_body(at, mn_v2(size, 2 * size));
         move_for(&body, weightless, 1);
         assert_true(cave_clearance(&level, &body) > -0.16);
-        assert_false(mn_overlaps_grid(&body, &level.grid));
+        assert_false(mn_body_overlaps_grid(&body, &level.grid));
         assert_true(mn_length(body.velocity) == 0);
     }
     cave_draw(&level, "###### ###### ####.# ######");
     mn_body ball = mn_circle_body(mn_v2(50, 40), 6);
-    assert_true(mn_overlaps_grid(&ball, &level.grid));
+    assert_true(mn_body_overlaps_grid(&ball, &level.grid));
     move_for(&ball, weightless, 1);
     assert_near(ball.position.x, 70, 0.1);
 }

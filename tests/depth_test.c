@@ -6,7 +6,7 @@ static mn_image chart(void) {
     for (int32_t i = 0; i < 256; i++) {
         pixels[i] = mn_rgb((uint8_t)(i % 16 * 16), (uint8_t)(i / 16 * 16), 255);
     }
-    return mn_image_make("chart", 16, 16, pixels);
+    return mn_make_image("chart", 16, 16, pixels);
 }
 
 // Checks a screen pixel, given the point of the chart, from its centre, that should be under it.

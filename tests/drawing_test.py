@@ -36,7 +36,7 @@ def test_a_made_image_draws_exactly_like_a_baked_and_trimmed_one(tmp_path):
     image = noise_in_a_margin()
     values = ",".join("{%d,%d,%d,%d}" % tuple(pixel) for pixel in image.reshape(-1, 4))
     draw = """mn_clear(mn_rgb(90, 140, 60));
-        mn_image made = mn_image_make("made", 12, 12, (mn_color[]){%s});
+        mn_image made = mn_make_image("made", 12, 12, (mn_color[]){%s});
         const mn_vec2 corners[] = {{4, 44}, {30, 46}, {3, 63}}, uvs[] = {{0, 0}, {1, 0}, {0, 1}};
         for (int i = 0; i < 2; i++) {
             mn_image image = i ? made : IMAGE_NOISE;

@@ -9,7 +9,7 @@ static mn_image chart(int32_t side) {
     for (int32_t i = 0; i < side * side; i++) {
         pixels[i] = mn_rgb((uint8_t)(i % side * 20), (uint8_t)(i / side * 20), 255);
     }
-    return mn_image_make("chart", side, side, pixels);
+    return mn_make_image("chart", side, side, pixels);
 }
 
 static void draw_translucent_things(void) {
@@ -143,11 +143,11 @@ TEST(particles_fall_as_physics_says_and_die_on_time) {
     mn_emit(&sparks, mn_v2(5, 0), .count = 80, .speed = {30}, .fan = 0, .gravity = {0, 100}, .life = {1.01f});
     assert_int_equal(sparks.list.count, 50);
     for (int i = 0; i < 60; i++) {
-        mn_update_particles(&sparks);
+        mn_particles_step(&sparks);
     }
     assert_near(sparks.items[49].position.x, 35, 0.01);
     assert_near(sparks.items[49].position.y, 50, 0.01);
-    mn_update_particles(&sparks);
+    mn_particles_step(&sparks);
     assert_int_equal(sparks.list.count, 0);
     mni_world.phase = MNI_PHASE_UPDATE;
     mn_emit(&sparks, mn_v2(0, 0), .count = 1);
@@ -158,7 +158,7 @@ TEST(an_emitter_keeps_its_rate_at_any_frame_rate) {
     static MN_PARTICLES(1000) smoke;
     open_screen(8, 8, 1);
     mni_world.phase = MNI_PHASE_UI;
-    mn_emitter chimney = mn_emitter_at(mn_v2(0, 0), .rate = 50);
+    mn_emitter chimney = mn_emitter_of(mn_v2(0, 0), .rate = 50);
     for (int32_t rate = 30; rate <= 240; rate *= 2) {
         smoke.list.count = 0;
         mni_world.frame_seconds = 1 / (float)rate;
@@ -190,7 +190,7 @@ TEST(a_shake_stays_within_its_strength_and_ends) {
     mn_add_shake(&shake, 8);
     float furthest = 0;
     for (int i = 0; i < 60; i++) {
-        mn_update_shake(&shake);
+        mn_shake_step(&shake);
         furthest = mn_max(furthest, mn_abs(mn_shaken((mn_camera){0}, shake).position.x));
     }
     assert_true(furthest > 1 && furthest <= 8);

@@ -14,7 +14,7 @@ static game g;
 
 static void update(game *now, const mn_input *in) {
     mn_gesture *gesture = &now->gesture;
-    mn_track_gesture(gesture, in);
+    mn_gesture_step(gesture, in);
     now->walker = mn_cell_add(now->walker, mn_pressed_step(in, gesture));
     now->taps += gesture->tapped;
     now->long_presses += gesture->long_pressed;

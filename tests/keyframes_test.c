@@ -80,7 +80,7 @@ TEST_IN_UPDATE(tracks_of_every_type_play_together) {
     step(g, 30);
     assert_true(g->x == 15 && g->health == 0 && g->glow == 128 && g->point.x == 10 && g->point.y == 6);
     assert_memory_equal(&g->color, (&(mn_color){155, 50, 10, 128}), sizeof g->color);
-    assert_true(mn_timeline_duration(&g->timeline) == 2 && mn_timeline_time(&g->timeline) == 0.5f);
+    assert_true(mn_timeline_seconds(&g->timeline) == 2 && mn_timeline_time(&g->timeline) == 0.5f);
     step(g, 89);
     assert_true(mn_timeline_playing(&g->timeline));
     assert_false(mn_timeline_finished(&g->timeline));
@@ -215,12 +215,12 @@ TEST_IN_UPDATE(a_track_can_be_replaced_or_grown_among_others) {
     mn_track(&g->timeline, g->x, {0, 1}, {5, 2}, {6, 3});
     mn_track(&g->timeline, g->y, {0, 0}, {2, 8});
     mn_track(&g->timeline, g->x, {1, 9});
-    assert_true(mn_timeline_duration(&g->timeline) == 2);
+    assert_true(mn_timeline_seconds(&g->timeline) == 2);
     for (int32_t i = 2; i < 6; i++) {
         mn_track_add(&g->timeline, g->x, {(float)i, (float)(i * i)});
     }
     mn_timeline_seek(&g->timeline, 1.5f);
-    assert_true(g->x == 6.5f && g->y == 6 && mn_timeline_duration(&g->timeline) == 5);
+    assert_true(g->x == 6.5f && g->y == 6 && mn_timeline_seconds(&g->timeline) == 5);
     mn_timeline_clear(&g->timeline);
     mn_timeline_play(&g->timeline);
     step(g, 1);
@@ -299,7 +299,7 @@ TEST_IN_UPDATE(misuse_is_named_and_harmless) {
     assert_misuse(keyframes_full);
     mn_track(&g->small, g->x, {1, 0}, {0.5f, 1});
     assert_misuse(keys_out_of_order);
-    assert_true(mn_timeline_duration(&g->small) == 0);
+    assert_true(mn_timeline_seconds(&g->small) == 0);
     mn_tween(&g->single, g->x, 1);
     mn_tween(&g->single, g->y, 2);
     assert_misuse(keyframes_full);

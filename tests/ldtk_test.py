@@ -87,7 +87,7 @@ def test_levels_in_a_row_lie_end_to_end(tmp_path):
         "game.c": """#include <minnow.h>
             #include <stdio.h>
             static void start(int *g, const mn_input *in) {
-                mn_vec2 place = mn_about_map(mn_map_at(2)).world_position;
+                mn_vec2 place = mn_map_about(mn_map_at(2)).world_position;
                 printf("%g %g", place.x, place.y);
             }
             MN_GAME(int, .start = start)"""})

@@ -123,7 +123,7 @@ static mn_map bake_town(void) {
 
 TEST(a_map_tells_its_shape_and_its_layers) {
     mn_map town = bake_town();
-    mn_map_info about = mn_about_map(town);
+    mn_map_info about = mn_map_about(town);
     assert_string_equal(about.type, "village");
     assert_int_equal(about.size.width, 3);
     assert_near(about.bounds.height, 32, 0);
@@ -138,7 +138,7 @@ TEST(a_map_tells_its_shape_and_its_layers) {
 }
 
 TEST(properties_keep_their_types_and_classes_and_lists_are_flattened) {
-    mn_properties own = mn_about_map(bake_town()).properties;
+    mn_properties own = mn_map_about(bake_town()).properties;
     assert_string_equal(mn_property_text(own, "song", ""), "one\ntwo");
     assert_int_equal(mn_property_color(own, "sky", MN_WHITE).a, 0x80);
     assert_near(mn_property_float(own, "boss.speed", 0), 1.5, 0);
@@ -188,7 +188,7 @@ TEST(a_tiled_layer_gives_a_grid_of_its_tiles_classes) {
     assert_int_equal(mn_grid_shape(&grid, mn_grid_get(&grid, mn_cell_xy(1, 0))), MN_CELL_SOLID);
     assert_int_equal(mn_grid_shape(&grid, mn_grid_get(&grid, mn_cell_xy(0, 1))), MN_CELL_EMPTY);
     assert_int_equal(mn_grid_shape(&grid, mn_grid_get(&grid, mn_cell_xy(2, 1))), MN_CELL_SOLID);
-    assert_near(mn_grid_center(&grid, mn_cell_xy(0, 0)).x, 108, 0);
+    assert_near(mn_grid_cell_center(&grid, mn_cell_xy(0, 0)).x, 108, 0);
     mn_map_tile tile = mn_map_tile_at(town, "walls", mn_cell_xy(0, 1));
     assert_int_equal(tile.id, 1);
     assert_string_equal(tile.tileset, "set");
@@ -210,12 +210,12 @@ TEST(isometric_objects_and_the_cells_of_an_infinite_map_lie_where_tiled_shows_th
     mn_vec2 mark = mn_find_object(far, "mark").position;
     assert_near(mark.x, (-19.5 - 35.5) * 32 + 128, 0);
     assert_near(mark.y, (-19.5 + 35.5) * 16, 0);
-    mn_cell cell = mn_map_cell_at(far, mark), first = mn_about_map(far).first_cell;
+    mn_cell cell = mn_map_cell_at(far, mark), first = mn_map_about(far).first_cell;
     assert_int_equal(cell.x + first.x, -20);
     assert_int_equal(cell.y + first.y, 35);
     assert_int_equal(mn_map_tile_at(far, "a", cell).id, 1);
     assert_near(mn_distance(mn_map_cell_center(far, cell), mark), 0, 0);
-    assert_true(mn_rect_contains(mn_about_map(far).bounds, mark));
+    assert_true(mn_rect_contains(mn_map_about(far).bounds, mark));
 }
 
 static mn_draw_map_args wanted;
@@ -307,13 +307,13 @@ static mn_map bake_cave(void) {
 TEST(a_painted_level_gives_the_kinds_of_its_key) {
     mn_map cave = bake_cave();
     assert_int_equal(mn_map_count(), 2);
-    assert_string_equal(mn_about_map(cave).name, "levels/cave 2");
+    assert_string_equal(mn_map_about(cave).name, "levels/cave 2");
     mn_grid grid = mn_map_grid(cave);
     assert_int_equal(mn_grid_count(&grid, 1), 8);
     assert_int_equal(mn_grid_kind_named(&grid, "door"), 3);
     assert_int_equal(mn_grid_shape(&grid, 3), MN_CELL_SOLID);
     assert_int_equal(mn_grid_shape(&grid, 2), MN_CELL_EMPTY);
-    assert_near(mn_grid_center(&grid, mn_grid_find(&grid, 2)).x, 15, 0);
+    assert_near(mn_grid_cell_center(&grid, mn_grid_find(&grid, 2)).x, 15, 0);
 }
 
 TEST(changed_cells_are_drawn_changed_and_an_older_grid_is_drawn_as_it_was) {
@@ -335,7 +335,7 @@ TEST(an_ldtk_level_gives_the_same_types) {
     }
     bake_assets((bake_options){.files = {&file, 1}});
     mn_map level = mn_map_at(0);
-    assert_string_equal(mn_about_map(level).name, "world/Your_typical_2D_platformer");
+    assert_string_equal(mn_map_about(level).name, "world/Your_typical_2D_platformer");
     mn_grid grid = mn_map_grid(level);
     assert_int_equal(mn_grid_size(&grid).width, 53);
     assert_int_equal(mn_grid_kind_named(&grid, "stone"), 3);
@@ -347,7 +347,7 @@ TEST(an_ldtk_level_gives_the_same_types) {
     assert_string_equal(mn_property_text(player.properties, "items.1", ""), "Boots");
     mn_map_object mob = mn_find_object(level, "Mob");
     mn_vec2 patrol = mn_property_point(mob.properties, "patrol.0", mn_v2(-1, -1));
-    assert_true(mn_rect_contains(mn_about_map(level).bounds, patrol));
+    assert_true(mn_rect_contains(mn_map_about(level).bounds, patrol));
 }
 
 static void draw_wrongly(void) {
@@ -360,7 +360,7 @@ static void draw_wrongly(void) {
 
 TEST(misusing_a_map_is_reported) {
     mn_map cave = bake_cave();
-    assert_string_equal(mn_about_map((mn_map){7}).name, "");
+    assert_string_equal(mn_map_about((mn_map){7}).name, "");
     assert_misuse(no_such_map);
     assert_int_equal(mn_map_at(2).id, 0);
     assert_misuse(map_index);

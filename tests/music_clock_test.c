@@ -36,7 +36,7 @@ TEST(music_that_does_not_loop_ends_on_its_length_and_can_be_played_again) {
     mn_sound jingle = make_tone("jingle", 400, 0.5, 0.25, 48000);
     mn_play_music(jingle, .loop = false);
     listen_for(30);
-    assert_true(mn_music_time() == 0.25 && mn_sound_duration(jingle) == 0.25);
+    assert_true(mn_music_time() == 0.25 && mn_sound_seconds(jingle) == 0.25);
     assert_int_equal(first_sound(12000), -1);
     mn_play_music(jingle, .loop = false);
     listen_for(6);

@@ -22,7 +22,7 @@ static mn_body *add(mn_body body) {
 
 static void step_for(mn_vec2 gravity, int32_t ticks) {
     while (ticks--) {
-        mn_step(&world, &level.grid, gravity);
+        mn_physics_step(&world, &level.grid, gravity);
     }
 }
 
@@ -130,7 +130,7 @@ TEST(a_crowd_never_gains_energy_or_enters_a_wall) {
         cave_scatter(&level, &rng, 0.1f, true);
         mn_vec2 gravity = mn_scale(mn_random_direction(&rng), 900);
         for (int32_t i = 0; i < 100; i++) {
-            mn_vec2 at = mn_grid_center(&level.grid, mn_cell_xy(1 + i * 4 % 22, 1 + i * 4 / 22));
+            mn_vec2 at = mn_grid_cell_center(&level.grid, mn_cell_xy(1 + i * 4 % 22, 1 + i * 4 / 22));
             mn_body body = i % 4 ? mn_circle_body(at, mn_random(&rng, 3, 7)) : mn_box_body(at, mn_v2(9, 13));
             body.velocity = mn_scale(mn_random_direction(&rng), 400);
             body.bounce = (float)(round % 3) * 0.45f;
@@ -216,9 +216,9 @@ TEST(layers_choose_what_meets_and_what_a_ray_sees) {
     add(mn_box_body(mn_v2(100, 99), mn_v2(10, 40), .layers = 2, .kinematic = true));
     add(mn_circle_body(mn_v2(200, 99), 10, .layers = 4, .kinematic = true));
     mn_vec2 from = {50, 99}, to = {500, 99};
-    assert_near(mn_ray(&world, &level.grid, from, to).point.x, 95, 0.01);
-    assert_int_equal(mn_ray(&world, &level.grid, from, to, .meets = 4).body.slot, 1);
-    assert_near(mn_ray(&world, &level.grid, from, to, .meets = 8).point.x, 368, 0.01);
+    assert_near(mn_physics_ray(&world, &level.grid, from, to).point.x, 95, 0.01);
+    assert_int_equal(mn_physics_ray(&world, &level.grid, from, to, .meets = 4).body.slot, 1);
+    assert_near(mn_physics_ray(&world, &level.grid, from, to, .meets = 8).point.x, 368, 0.01);
     mn_body *ghost = add(mn_circle_body(from, 5, .velocity = {300, 0}, .meets = 4));
     step_for(weightless, 60);
     assert_near(ghost->position.x, 185, 0.2);
@@ -233,7 +233,7 @@ TEST(the_contacts_are_the_pairs_that_overlap) {
             mn_vec2 at = mn_random_point(&rng, mn_rect_at(-spread, -spread, 2 * spread, 2 * spread));
             add(mn_circle_body(at, spread * mn_random(&rng, 0.001f, i % 30 ? 0.06f : 0.5f), .sensor = true));
         }
-        mn_step(&world, NULL, weightless);
+        mn_physics_step(&world, NULL, weightless);
         static bool reported[150][150];
         memset(reported, 0, sizeof reported);
         mn_each_contact (contact, &world) {
@@ -295,12 +295,12 @@ TEST(a_damaged_state_steps_safely) {
             mn_vec2 at = mn_random_point(&rng, mn_rect_at(100, 100, 30, 30));
             mn_add_body(&small, i % 2 ? mn_circle_body(at, 6) : mn_box_body(at, mn_v2(9, 9), .cling = 2));
         }
-        mn_step(&small, &level.grid, down);
+        mn_physics_step(&small, &level.grid, down);
         size_t used = (size_t)((uint8_t *)&small.contacts[12] - (uint8_t *)&small);
         scramble(&rng, (uint8_t *)&small, used, round % 10 ? 20 : 2000);
         for (int32_t tick = 0; tick < 3; tick++) {
-            mn_step(&small, &level.grid, down);
-            mn_ray(&small, &level.grid, small.bodies.items[0].position, down);
+            mn_physics_step(&small, &level.grid, down);
+            mn_physics_ray(&small, &level.grid, small.bodies.items[0].position, down);
             mn_each (body, &small.bodies) {
                 assert_true(isfinite(energy_of(body, down)));
             }

@@ -14,7 +14,7 @@ static float highest;
 static void play(int32_t ticks, float move, bool jump) {
     while (ticks--) {
         mn_run_and_jump(&legs, hero, move, jump);
-        mn_step(&world, &level.grid, gravity);
+        mn_physics_step(&world, &level.grid, gravity);
         jumps += legs.jumped;
         ticks_in_air += !mn_on_ground(hero);
         highest = mn_min(highest, hero->position.y);

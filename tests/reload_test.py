@@ -132,7 +132,7 @@ def every_kind_of_asset(version):
 
 def test_every_kind_of_asset_reloads_to_what_a_fresh_start_shows(tmp_path):
     update = """if (g->ticks == 1) { mn_play(SOUND_HUM, .loop = true); mn_play_music(SOUND_HUM); }
-        if (g->ticks % 10 == 0) mn_log("%s lasts %g", mn_data_text(DATA_WORD), mn_sound_duration(SOUND_HUM));"""
+        if (g->ticks % 10 == 0) mn_log("%s lasts %g", mn_data_text(DATA_WORD), mn_sound_seconds(SOUND_HUM));"""
     draw = """mn_draw_map(MAP_MAP); mn_draw(IMAGE_A, mn_v2(40, 4)); mn_text(mn_v2(60, 0), "A", .font = FONT_FACE);
         mn_begin_shader(SHADER_DYE); mn_draw(IMAGE_A, mn_v2(100, 4)); mn_end_shader();"""
     folder = write_files(tmp_path / "game", {"game.c": source(1, update=update, draw=draw), **every_kind_of_asset(1)})

@@ -11,7 +11,7 @@ enum {
 static cave level;
 
 static mn_vec2 center(int32_t cell) {
-    return mn_grid_center(&level.grid, mn_cell_xy(cell % CAVE_SIDE, cell / CAVE_SIDE));
+    return mn_grid_cell_center(&level.grid, mn_cell_xy(cell % CAVE_SIDE, cell / CAVE_SIDE));
 }
 
 static bool is_open(mn_vec2 at) {
@@ -86,8 +86,8 @@ TEST(routes_cost_what_dijkstra_finds_in_every_projection) {
             float cost = 0;
             mn_vec2 at = center(start);
             for (int32_t i = 0; i < route.length; i++) {
-                cost += step_cost(&route, at, mn_grid_center(&level.grid, route.steps[i]), side);
-                at = mn_grid_center(&level.grid, route.steps[i]);
+                cost += step_cost(&route, at, mn_grid_cell_center(&level.grid, route.steps[i]), side);
+                at = mn_grid_cell_center(&level.grid, route.steps[i]);
             }
             assert_true(cost == costs[route.goal.y * CAVE_SIDE + route.goal.x]);
             found += reached;

@@ -11,7 +11,7 @@ static const mn_color red = {255, 0, 0, 255}, green = {0, 255, 0, 255}, blue = {
 
 // Red and green above blue and white.
 static mn_image quarters(void) {
-    return mn_image_make("quarters", 2, 2, (mn_color[]){red, green, blue, MN_WHITE});
+    return mn_make_image("quarters", 2, 2, (mn_color[]){red, green, blue, MN_WHITE});
 }
 
 static mn_color random_color(mn_rng *rng) {
@@ -62,7 +62,7 @@ TEST(half_transparent_white_never_darkens_even_where_it_is_filtered) {
     begin_frame();
     mn_clear(mn_rgb(200, 200, 200));
     mn_color mist = mn_rgba(255, 255, 255, 128);
-    mn_draw(mn_image_make("mist", 2, 2, (mn_color[]){mist, MN_TRANSPARENT, MN_TRANSPARENT, mist}),
+    mn_draw(mn_make_image("mist", 2, 2, (mn_color[]){mist, MN_TRANSPARENT, MN_TRANSPARENT, mist}),
             mn_v2(16, 16), .scale = 11.3f, .angle = 0.4f);
     take_picture();
     for (int32_t i = 0; i < 32 * 32; i++) {
@@ -300,7 +300,7 @@ TEST(an_image_too_large_for_a_page_has_no_seam) {
     }
     open_screen(16, 2, 1);
     begin_frame();
-    mn_image image = mn_image_make("ramp", 5000, 2, ramp[0]);
+    mn_image image = mn_make_image("ramp", 5000, 2, ramp[0]);
     mn_draw(image, mn_v2(-4086.25f, 0), .pivot = {0, 0}, .opacity = 0.6f);
     take_picture();
     for (int32_t x = 0; x < 9; x++) {
@@ -339,11 +339,11 @@ TEST(a_freed_image_is_unknown) {
     begin_frame();
     mn_image image = quarters();
     mn_draw(image, mn_v2(0, 0));
-    mn_image_free(image);
+    mn_free_image(image);
     assert_false(mn_image_exists(image));
     mn_draw(image, mn_v2(0, 0));
     assert_misuse(unknown_image);
-    mn_image_make("empty", 0, 4, &red);
+    mn_make_image("empty", 0, 4, &red);
     assert_misuse(bad_image);
     end_frame();
 }
@@ -413,7 +413,7 @@ TEST(fine_stripes_drawn_small_are_an_even_grey_and_take_nothing_from_their_neigh
     }
     open_screen(60, 60, 1);
     solid_image("before", 240, 240, red);
-    mn_image image = mn_image_make("stripes", 240, 240, stripes);
+    mn_image image = mn_make_image("stripes", 240, 240, stripes);
     solid_image("after", 240, 240, red);
     for (int32_t side = 30; side <= 60; side += 30) {
         begin_frame();

@@ -95,7 +95,7 @@ def test_cut_trimmed_and_turned_frames_draw_like_their_sources(tmp_path):
     # Each is C for the image, the picture, and where its pivot is.
     cases = [*((f"IMAGE_PACKED_{name[0]}", image, None) for name, image in art.items()),
              ("IMAGE_CELLS_3", sheet.crop((6, 5, 10, 8)), (1, 2)), ("IMAGE_CELLS_ODD", sheet.crop((2, 1, 7, 7)), (5, 0)),
-             ("IMAGE_WHOLE", sheet, (3, 8)), ("IMAGE_HERO", hero, (2, 2)), ("mn_frame(ANIMATION_HERO, 1)", hero, (4, 5)),
+             ("IMAGE_WHOLE", sheet, (3, 8)), ("IMAGE_HERO", hero, (2, 2)), ("mn_animation_frame(ANIMATION_HERO, 1)", hero, (4, 5)),
              ("IMAGE_HERO_FEET", hero.crop((1, 1, 3, 4)), (1, 1))]
     expected, calls = Image.new("RGBA", (20 * len(cases), 20), "black"), ""
     for index, (handle, image, pivot) in enumerate(cases):
@@ -133,7 +133,7 @@ def test_the_pivot_stays_put_while_its_slice_is_hidden(tmp_path):
     write_files(tmp_path, {"assets/a.ase": ase.sprite(4, 4, [ase.layer(), dot, pivot], [dot]), "game.c": """#include <minnow.h>
         #include "assets.h"
         typedef struct { int32_t unused; } game;
-        static void draw(const game *g) { (void)g; mn_draw(mn_frame(ANIMATION_A, 1), mn_v2(4, 4)); }
+        static void draw(const game *g) { (void)g; mn_draw(mn_animation_frame(ANIMATION_A, 1), mn_v2(4, 4)); }
         MN_GAME(game, .size = {8, 8}, .draw = draw)"""})
     assert np.argwhere(screenshot(tmp_path, tmp_path / "shot.png")[..., 0]).tolist() == [[1, 1]]
 

@@ -78,7 +78,7 @@ static void draw(const game *g) {
         mn_rect pane = mn_rect_at(i % 8 * 80, i / 8 * 45, 80, 45);
         mn_camera camera = {.zoom = 0.37f + i % 8 * i % 11 * 0.613f, .angle = i % 4 == 3 ? 0.3f : 0};
         mn_vec2 middle = mn_screen_to_world(camera, mn_rect_center(pane));
-        camera.position = mn_sub(mn_add(mn_rect_center(mn_about_map(map).bounds), mn_v2(i * 0.37f, i * 0.21f)), middle);
+        camera.position = mn_sub(mn_add(mn_rect_center(mn_map_about(map).bounds), mn_v2(i * 0.37f, i * 0.21f)), middle);
         mn_begin_clip(pane);
         mn_begin_camera(camera);
         mn_draw_map(map, .sampling = i % 16 < 8 ? MN_SAMPLING_SMOOTH : MN_SAMPLING_PIXEL_ART);

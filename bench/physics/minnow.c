@@ -16,7 +16,7 @@ void engine_start(const scene *cave) {
 }
 
 void engine_step(scene_point gravity) {
-    mn_step(&world, &grid, mn_v2(gravity.x, gravity.y));
+    mn_physics_step(&world, &grid, mn_v2(gravity.x, gravity.y));
 }
 
 scene_point engine_position(int32_t body) {

@@ -289,8 +289,8 @@ static void ui(const game *g, mn_local *local, const mn_input *in) {
                 .speed = {0, 15}, .life = {0.2f, 0.5f}, .size = {3, 6}, .growth = 0.2f,
                 .color = mn_fade(mn_hex(colors[i]), 0.6f), .additive = true);
     }
-    mn_update_particles(&local->sparks);
-    mn_update_shake(&local->shake);
+    mn_particles_step(&local->sparks);
+    mn_shake_step(&local->shake);
     mn_lobby();
 }
 

@@ -118,8 +118,8 @@ static void ui(const game *g, mn_local *local, const mn_input *in) {
     }
     mn_emit(&local->sparks, g->wisp, .rate = 50, .image = IMAGE_GLOW, .speed = {4, 20}, .size = {12, 24},
             .growth = 0, .color = mn_hex(0x3080FF), .additive = true);
-    mn_update_particles(&local->sparks);
-    mn_update_shake(&local->shake);
+    mn_particles_step(&local->sparks);
+    mn_shake_step(&local->shake);
 }
 
 MN_GAME(game, .title = "Effects", .size = {WIDTH, HEIGHT}, .update = update, .draw = draw, .ui = ui)

@@ -59,7 +59,7 @@ static void choose_target(game *g, mn_vec2 from) {
     int32_t shortest = INT32_MAX;
     g->target = g->portal;
     mn_each_cell (cell, &g->grid, KIND_RING) {
-        mn_vec2 ring = mn_grid_center(&g->grid, cell);
+        mn_vec2 ring = mn_grid_cell_center(&g->grid, cell);
         if (mn_find_route(&g->route, &g->grid, from, ring) && g->route.length < shortest) {
             shortest = g->route.length;
             g->target = ring;
@@ -73,19 +73,19 @@ static void open_level(game *g, int32_t level, screen shown) {
     mn_grid *grid = &g->grid;
     *grid = mn_map_grid(mn_map_at(g->level));
     g->ring_total = mn_grid_count(grid, KIND_RING);
-    g->portal = mn_grid_center(grid, mn_grid_find(grid, KIND_PORTAL));
-    g->camera.position = g->checkpoint = mn_grid_center(grid, mn_grid_find(grid, KIND_SPAWN));
+    g->portal = mn_grid_cell_center(grid, mn_grid_find(grid, KIND_PORTAL));
+    g->camera.position = g->checkpoint = mn_grid_cell_center(grid, mn_grid_find(grid, KIND_SPAWN));
     g->hamster = mn_add_body(&g->world, mn_circle_body(g->checkpoint, 14, .bounce = 0.3f, .drag = 0.7f));
     mn_each_cell (cell, grid, KIND_BUMPER) {
-        mn_add_body(&g->world,
-                    mn_circle_body(mn_grid_center(grid, cell), 14, .tag = KIND_BUMPER, .kinematic = true));
+        mn_add_body(&g->world, mn_circle_body(mn_grid_cell_center(grid, cell), 14, .tag = KIND_BUMPER,
+                                              .kinematic = true));
     }
     mn_each_cell (cell, grid, KIND_MINE) {
-        mn_add_body(&g->world, mn_circle_body(mn_grid_center(grid, cell), 8, .tag = KIND_MINE,
+        mn_add_body(&g->world, mn_circle_body(mn_grid_cell_center(grid, cell), 8, .tag = KIND_MINE,
                                               .kinematic = true, .sensor = true));
     }
     mn_each_cell (cell, grid, KIND_MOON) {
-        mn_add_body(&g->world, mn_circle_body(mn_grid_center(grid, cell), 10, .tag = KIND_MOON,
+        mn_add_body(&g->world, mn_circle_body(mn_grid_cell_center(grid, cell), 10, .tag = KIND_MOON,
                                               .bounce = 0.4f, .mass = 100));
     }
     g->route.costs[KIND_ICE] = 2;
@@ -102,7 +102,7 @@ static void start(game *g, const mn_input *in) {
 }
 
 static mn_vec2 way_to_target(const game *g, mn_vec2 from) {
-    mn_vec2 next = g->route.length > 1 ? mn_grid_center(&g->grid, g->route.steps[1]) : g->target;
+    mn_vec2 next = g->route.length > 1 ? mn_grid_cell_center(&g->grid, g->route.steps[1]) : g->target;
     return mn_normalize(mn_sub(next, from));
 }
 
@@ -129,7 +129,7 @@ static void collect_rings(game *g, const mn_body *hamster) {
     mn_body reach = mn_circle_body(hamster->position, 19);
     mn_each_touched_cell (cell, &reach, &g->grid, KIND_RING) {
         mn_grid_set(&g->grid, cell, KIND_EMPTY);
-        g->checkpoint = mn_grid_center(&g->grid, cell);
+        g->checkpoint = mn_grid_cell_center(&g->grid, cell);
         mn_send_cue(CUE_RING, g->checkpoint, 0);
         sound(g, SOUND_RING, 0.8f, mn_exp2(semitones[(uint32_t)g->streak++ % 8] / 12));
         g->streak_ticks = MN_TICK_RATE;
@@ -146,7 +146,7 @@ static void hit_things(game *g, mn_body *hamster, mn_vec2 velocity_before) {
     if (hit.speed > 170 && mn_grid_get(&g->grid, struck) == KIND_ICE) {
         mn_grid_set(&g->grid, struck, KIND_EMPTY);
         hamster->velocity = mn_scale(velocity_before, 0.8f);
-        mn_send_cue(CUE_SHATTER, mn_grid_center(&g->grid, struck), 5);
+        mn_send_cue(CUE_SHATTER, mn_grid_cell_center(&g->grid, struck), 5);
         sound(g, SOUND_SHATTER, 1, 1);
     } else if (hit.speed > 70) {
         mn_send_cue(CUE_BUMP, hit.point, mn_max(hit.speed - 250, 0) / 50);
@@ -209,7 +209,8 @@ static void update(game *g, const mn_input *in) {
     g->turning = mn_approach(g->turning, mn_clamp(steering(g, hamster, in), -1, 1), 9 * MN_DT);
     g->ticks += g->ticks || g->turning != 0; // The clock starts with the first turn.
     mn_vec2 velocity_before = hamster->velocity;
-    mn_step(&g->world, &g->grid, mn_turn_world(&g->camera, -g->turning * TURN_SPEED * MN_DT, GRAVITY));
+    mn_physics_step(&g->world, &g->grid,
+                    mn_turn_world(&g->camera, -g->turning * TURN_SPEED * MN_DT, GRAVITY));
 
     hit_things(g, hamster, velocity_before);
     collect_rings(g, hamster);
@@ -247,8 +248,9 @@ static void draw_hamster(const game *g, float upright) {
     mn_vec2 at = mn_smooth(hamster->position), seen = mn_rotate(hamster->velocity, -upright);
     float size = g->screen == SCREEN_WON ? mn_max(1 - g->age * g->age, 0) / 4 : 0.25f;
     bool falling = seen.y > 220 && !mn_on_ground(hamster);
-    mn_draw(falling ? IMAGE_HAMSTER_FALL : mn_frame_at(ANIMATION_HAMSTER_RUN, g->stride), at, .scale = size,
-            .angle = upright - mn_clamp(seen.x / 600, -0.5f, 0.5f), .flip_x = hamster->spin < -0.3f);
+    mn_draw(falling ? IMAGE_HAMSTER_FALL : mn_animation_frame_at(ANIMATION_HAMSTER_RUN, g->stride), at,
+            .scale = size, .angle = upright - mn_clamp(seen.x / 600, -0.5f, 0.5f),
+            .flip_x = hamster->spin < -0.3f);
     mn_draw(IMAGE_BALL, at, .scale = size, .angle = mn_smooth_angle(hamster->angle));
     mn_draw(IMAGE_SHINE, at, .scale = size, .angle = upright, .additive = true);
     if (g->screen == SCREEN_PLAY && mn_distance(at, g->target) > 110) {
@@ -270,7 +272,7 @@ static void draw(const game *g) {
             .angle = time * (open ? 4 : 0.5f), .opacity = open ? 1 : 0.4f, .additive = true);
     mn_each_cell (cell, &g->grid, KIND_RING) {
         float facing = 0.7f + 0.3f * mn_sin(time * 4 + (float)(cell.x + cell.y));
-        mn_draw(IMAGE_RING, mn_grid_center(&g->grid, cell), .scale = 0.25f, .stretch = {facing, 1},
+        mn_draw(IMAGE_RING, mn_grid_cell_center(&g->grid, cell), .scale = 0.25f, .stretch = {facing, 1},
                 .angle = camera.angle);
     }
     mn_each (body, &g->world.bodies) {
@@ -300,8 +302,8 @@ static void show_cues(const game *g, mn_local *local) {
                 .image = IMAGE_SPARK, .radius = 11, .speed = {0, 12}, .size = {5, 10}, .color = ICE,
                 .additive = true);
     }
-    mn_update_particles(&local->sparks);
-    mn_update_shake(&local->shake);
+    mn_particles_step(&local->sparks);
+    mn_shake_step(&local->shake);
 }
 
 #define label(position, text, ...)                                                                           \

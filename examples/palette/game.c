@@ -334,7 +334,7 @@ static void ui(const game *g, mn_local *local, const mn_input *in) {
                 .radius = 16, .speed = {40, cue.kind == CUE_CLEAR ? 220 : 120}, .size = {5, 12},
                 .growth = 0.3f, .gravity = {0, 420}, .color = mn_hex(paints[(int32_t)cue.value].rgb));
     }
-    mn_update_particles(&local->splashes);
+    mn_particles_step(&local->splashes);
 
     mn_vec2 wheel = wheel_center();
     if (is_playing(g)) {

@@ -97,7 +97,7 @@ static void update(game *g, const mn_input *in) {
     mn_body *hero = mn_get_body(&g->world, g->hero);
     mn_run_and_jump(&g->legs, hero, g->won ? 0 : in->move.x, mn_held(in, MN_BUTTON_A),
                     .drop = in->move.y > 0.8f);
-    mn_step(&g->world, &g->grid, mn_v2(0, 900));
+    mn_physics_step(&g->world, &g->grid, mn_v2(0, 900));
 
     if (g->legs.jumped) {
         mn_play(SOUND_JUMP);
@@ -111,10 +111,10 @@ static void update(game *g, const mn_input *in) {
         }
     }
     mn_each_cell (cell, &g->grid, KIND_HILLS_SIGN) {
-        mn_vec2 sign = mn_grid_center(&g->grid, cell);
+        mn_vec2 sign = mn_grid_cell_center(&g->grid, cell);
         g->checkpoint = hero->position.x > sign.x && sign.x > g->checkpoint.x ? sign : g->checkpoint;
     }
-    mn_rect bounds = mn_about_map(LEVEL).bounds;
+    mn_rect bounds = mn_map_about(LEVEL).bounds;
     if (hero->position.y > bounds.height + 32) {
         hurt(g, hero);
     }
@@ -132,14 +132,14 @@ static void draw(const game *g) {
     const mn_body *hero = mn_get_body(&g->world, g->hero);
     mn_image pose = !mn_on_ground(hero) ? IMAGE_FOX_JUMP
                     : mn_distance(hero->velocity, hero->ground.velocity) > 10
-                        ? mn_frame_at(ANIMATION_FOX_RUN, mn_time())
+                        ? mn_animation_frame_at(ANIMATION_FOX_RUN, mn_time())
                         : IMAGE_FOX;
     mn_each (body, &g->world.bodies) {
         mn_image images[] = {pose,
                              IMAGE_LIFT,
-                             mn_frame_at(ANIMATION_BEETLE, mn_time()),
+                             mn_animation_frame_at(ANIMATION_BEETLE, mn_time()),
                              IMAGE_CRATE,
-                             mn_frame_at(ANIMATION_COIN, mn_time()),
+                             mn_animation_frame_at(ANIMATION_COIN, mn_time()),
                              IMAGE_FLAG};
         mn_draw(images[body->tag], mn_smooth(body->position), .order = body == hero,
                 .flip_x =
@@ -161,7 +161,7 @@ static void ui(const game *g, mn_local *local, const mn_input *in) {
         mn_emit(&local->dust, cue.position, .count = cue.kind, .speed = {15, 60}, .size = {2, 3},
                 .color = mn_hex(0xFFF2B0));
     }
-    mn_update_particles(&local->dust);
+    mn_particles_step(&local->dust);
 }
 
 MN_GAME(game, .title = "Fox hills", .size = {320, 180}, .pixel_art = true, .start = start, .update = update,

@@ -24,7 +24,7 @@ typedef struct {
 } game;
 
 static double row_at(double seconds) {
-    return seconds / mn_sound_duration(SOUND_SONG) * mn_data_image_size(DATA_PICTURE).height;
+    return seconds / mn_sound_seconds(SOUND_SONG) * mn_data_image_size(DATA_PICTURE).height;
 }
 
 // The mean colour of a part of the picture, from at least one pixel.
@@ -48,7 +48,7 @@ static void load(void) {
                                 size.width / MAP_WIDTH, size.height / MAP_HEIGHT);
         }
     }
-    mn_image_make("map", MAP_WIDTH, MAP_HEIGHT, map[0]);
+    mn_make_image("map", MAP_WIDTH, MAP_HEIGHT, map[0]);
 }
 
 static void start(game *g, const mn_input *in) {
@@ -57,7 +57,7 @@ static void start(game *g, const mn_input *in) {
 }
 
 static void update(game *g, const mn_input *in) {
-    double duration = mn_sound_duration(SOUND_SONG), time = in->music_time;
+    double duration = mn_sound_seconds(SOUND_SONG), time = in->music_time;
     mn_pointer pointer = in->pointer;
     if (pointer.pressed) {
         // A browser holds the music until the first touch, which must not pause it.
@@ -96,7 +96,7 @@ static void draw_rows(mn_rect area, int32_t first, int32_t count) {
     for (int32_t i = 0; i < count * columns; i++) {
         pixels[i] = mn_data_pixel(DATA_PICTURE, i % columns * width / columns, first + i / columns);
     }
-    draw_in(area, mn_image_make(count == 1 ? "line" : "rows", columns, count, pixels), MN_SAMPLING_PIXEL_ART);
+    draw_in(area, mn_make_image(count == 1 ? "line" : "rows", columns, count, pixels), MN_SAMPLING_PIXEL_ART);
 }
 
 // The light that the line throws, which spreads as it fades.
@@ -118,7 +118,7 @@ static void draw_glow(int32_t row) {
                 mn_fade(light[x], 0.6f * near * near * near);
         }
     }
-    mn_image image = mn_image_make("glow", GLOW_WIDTH, GLOW_HEIGHT * 2, glow[0]);
+    mn_image image = mn_make_image("glow", GLOW_WIDTH, GLOW_HEIGHT * 2, glow[0]);
     draw_in(mn_rect_at(0, HEIGHT / 2.0f - 150, WIDTH, 300), image, MN_SAMPLING_SMOOTH);
 }
 
@@ -133,7 +133,7 @@ static void draw_paused(double time, int32_t row) {
     draw_rows(view_area, row - VIEW_ROWS / 2, VIEW_ROWS);
     draw_play_head(view_area, 0.5f);
     draw_in(map_area, mn_image_named("map"), MN_SAMPLING_SMOOTH);
-    draw_play_head(map_area, (float)(time / mn_sound_duration(SOUND_SONG)));
+    draw_play_head(map_area, (float)(time / mn_sound_seconds(SOUND_SONG)));
     mn_text(mn_v2(view_area.x, 8), mn_format("%.2f s, row %d", time, row), .anchor = MN_ANCHOR_MIDDLE,
             .size = 10);
     mn_text(mn_v2(view_area.x, HEIGHT - 8),

@@ -93,8 +93,8 @@ static void show_cues(const game *g, mn_local *local) {
              .direction = DOWN, .fan = 0.15f, .speed = {120, 220}, .life = {0.2f}, .size = {15},
              .growth = 0.3f, .color = ICE);
     }
-    mn_update_particles(&local->sparks);
-    mn_update_shake(&local->shake);
+    mn_particles_step(&local->sparks);
+    mn_shake_step(&local->shake);
 }
 
 #define label(y, text, ...)                                                                                  \

@@ -45,11 +45,12 @@ static void draw(const game *g) {
     // What only decorates needs no state: its frame follows from the time.
     const float weeds[] = {14, 36, 104, 186, 204, 228};
     for (int32_t i = 0; i < MN_COUNT(weeds); i++) {
-        mn_draw(mn_frame_at(ANIMATION_WEED, mn_time() * 0.6f + (float)i * 0.3f),
+        mn_draw(mn_animation_frame_at(ANIMATION_WEED, mn_time() * 0.6f + (float)i * 0.3f),
                 mn_v2(weeds[i], (float)(SAND + 1 + i % 3 * 2)), .pivot = {0.5f, 1}, .flip_x = i % 2);
     }
     mn_draw(g->crab.image, mn_smooth(g->feet));
-    mn_draw(mn_frame_at(ANIMATION_PEARL, mn_time()), mn_add(g->pearl, mn_v2(0, 2 * mn_sin(2 * mn_time()))));
+    mn_draw(mn_animation_frame_at(ANIMATION_PEARL, mn_time()),
+            mn_add(g->pearl, mn_v2(0, 2 * mn_sin(2 * mn_time()))));
     mn_text(mn_v2(6, 4), mn_format("Pearls: %d", g->pearls), .size = 10);
     mn_text(mn_v2(6, 17), "Walk with the arrows, snap with Space", .size = 6);
 }

@@ -29,7 +29,7 @@ typedef struct {
 
 // The walker was drawn for cells 128 units wide.
 static float walker_scale(const viewer *v) {
-    mn_tiling tiling = mn_about_map(v->map).tiling;
+    mn_tiling tiling = mn_map_about(v->map).tiling;
     return tiling.cell_size.x / (tiling.projection == MN_PROJECTION_ORTHOGONAL ? 64.0f : 128.0f);
 }
 
@@ -49,7 +49,7 @@ static void place_walker(viewer *v, mn_vec2 point) {
 static void open_level(viewer *v, int32_t level) {
     *v = (viewer){.level = level, .portrait = v->portrait, .screen_was_tall = v->screen_was_tall};
     v->map = mn_map_at(level);
-    mn_map_info about = mn_about_map(v->map);
+    mn_map_info about = mn_map_about(v->map);
     for (int32_t i = 0; i < about.layer_count; i++) {
         mn_map_layer layer = mn_map_layer_at(v->map, i);
         v->sorts |= layer.sorted;
@@ -102,12 +102,12 @@ static void tap(viewer *v, mn_vec2 on_screen) {
         mn_find_route(&v->route, &v->grid, v->walker, point);
         v->following = true;
     } else if (cell.x >= 0 && cell.y >= 0 && cell.x < size.width && cell.y < size.height) {
-        place_walker(v, mn_grid_center(&v->grid, cell));
+        place_walker(v, mn_grid_cell_center(&v->grid, cell));
     }
 }
 
 static void move_camera(viewer *v, const mn_input *in) {
-    mn_map_info about = mn_about_map(v->map);
+    mn_map_info about = mn_map_about(v->map);
     mn_camera *camera = &v->camera;
     // Zooming keeps the place under the mouse, or between two fingers, where it is.
     mn_vec2 pivot = in->fingers[1].held ? mn_lerp_vec2(in->fingers[0].position, in->fingers[1].position, 0.5f)
@@ -178,14 +178,14 @@ static void draw_walker(const viewer *v) {
     bool walking = !mn_route_done(&v->route);
     float scale = walker_scale(v);
     if (walking) {
-        mn_vec2 goal = mn_grid_center(&v->grid, v->route.goal);
+        mn_vec2 goal = mn_grid_cell_center(&v->grid, v->route.goal);
         mn_vec2 radii = mn_scale(v->grid.tiling.cell_size, 0.24f + 0.03f * mn_sin(mn_time() * 9));
         mn_ellipse(goal, radii, MN_WHITE, .outline = 5 * scale, .order = v->sorts ? goal.y - radii.y : 0);
     }
     int32_t frame = walking ? 1 + (int32_t)(mn_tick() / 5 % WALK_FRAMES) : 0;
     mn_vec2 feet = mn_smooth(v->walker);
-    mn_draw(mn_frame(ANIMATION_WALKER, v->heading * (1 + WALK_FRAMES) + frame), feet, .scale = scale,
-            .order = v->sorts ? feet.y : 0, .sampling = MN_SAMPLING_SMOOTH);
+    mn_draw(mn_animation_frame(ANIMATION_WALKER, v->heading * (1 + WALK_FRAMES) + frame), feet,
+            .scale = scale, .order = v->sorts ? feet.y : 0, .sampling = MN_SAMPLING_SMOOTH);
 }
 
 static const char *title_of(mn_map_info about) {
@@ -197,7 +197,7 @@ static const char *title_of(mn_map_info about) {
 static void draw_captions(const viewer *v) {
     const mn_color ink = mn_hex(0x14213d), panel = mn_fade(mn_hex(0x0b1226), 0.78f);
     mn_rect frame = picture_frame(v);
-    mn_text_args title = mn_text_of(mn_v2(frame.x + 34, frame.y + 39), title_of(mn_about_map(v->map)),
+    mn_text_args title = mn_text_of(mn_v2(frame.x + 34, frame.y + 39), title_of(mn_map_about(v->map)),
                                     .size = 22, .anchor = MN_ANCHOR_MIDDLE);
     mn_rectangle(mn_rect_at(frame.x + 18, frame.y + 18, mn_text_bounds(title).width + 32, 42), panel,
                  .radius = 12);
@@ -224,7 +224,7 @@ static void draw(const viewer *v) {
     if (!v->map.id) {
         return;
     }
-    mn_map_info about = mn_about_map(v->map);
+    mn_map_info about = mn_map_about(v->map);
     mn_rect screen = mn_screen();
     bool barred = v->portrait != (screen.height > screen.width);
     mn_color background = about.background.a ? about.background : mn_hex(0x232a3b);

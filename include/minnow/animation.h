@@ -36,12 +36,12 @@ typedef struct mn_animate_args {
 #define mn_animate(...) mn_animate_with(MN_ARGS2(mn_animate_args, animator, animation, __VA_ARGS__))
 bool mn_animate_with(mn_animate_args args);
 
-/// The frame shown `seconds` after the start. It needs no state: `mn_frame_at(ANIMATION_TORCH, mn_time())`.
-mn_image mn_frame_at(mn_animation animation, float seconds);
+/// The frame shown `seconds` after the start. Given mn_time(), it animates scenery with no state.
+mn_image mn_animation_frame_at(mn_animation animation, float seconds);
 /// A frame by its number from 0, wrapping round at either end.
-mn_image mn_frame(mn_animation animation, int32_t index);
+mn_image mn_animation_frame(mn_animation animation, int32_t index);
 /// How many frames one loop has.
-int32_t mn_frame_count(mn_animation animation);
+int32_t mn_animation_frame_count(mn_animation animation);
 /// Seconds until the animation finishes, or in one loop if it never does.
 float mn_animation_seconds(mn_animation animation);
 /// The animation with this name, such as "hero/run".

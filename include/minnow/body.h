@@ -2,7 +2,7 @@
 // For bodies that also meet each other, see physics.h.
 //
 //     g->ball = mn_circle_body(start, 6, .bounce = 0.4f);
-//     mn_move(&g->ball, &g->grid, mn_v2(0, 900));          // Each tick.
+//     mn_move_body(&g->ball, &g->grid, mn_v2(0, 900));     // Each tick.
 #pragma once
 
 #include "camera.h"
@@ -81,7 +81,7 @@ typedef struct mn_body {
 mn_body mn_body_with(mn_body_args args);
 
 /// Moves a body through a grid by one tick. Gravity is in units a second squared. The grid may be null.
-void mn_move(mn_body *body, const mn_grid *grid, mn_vec2 gravity);
+void mn_move_body(mn_body *body, const mn_grid *grid, mn_vec2 gravity);
 
 /// Whether the body stands on something, whichever way gravity points.
 static inline bool mn_on_ground(const mn_body *body) {
@@ -103,7 +103,7 @@ mn_rect mn_body_bounds(const mn_body *body);
 /// Whether two bodies overlap.
 bool mn_bodies_overlap(const mn_body *a, const mn_body *b);
 /// Whether a body overlaps a wall or a slope. Touching one does not count.
-bool mn_overlaps_grid(const mn_body *body, const mn_grid *grid);
+bool mn_body_overlaps_grid(const mn_body *body, const mn_grid *grid);
 
 /// Loops over the cells of a kind that a body overlaps or touches: coins, spikes, a door.
 // NOLINTBEGIN(bugprone-macro-parentheses): `cell` is a name being declared.

@@ -47,7 +47,7 @@ typedef struct mn_shake {
 /// In `ui`: starts a shake of up to `strength` screen units, or adds to one.
 void mn_add_shake(mn_shake *shake, float strength);
 /// In `ui`: moves a shake on by a frame. It halves ten times a second.
-void mn_update_shake(mn_shake *shake);
+void mn_shake_step(mn_shake *shake);
 /// The camera as a shake has displaced it: `mn_shaken(mn_smooth(g->camera), mn_local_data()->shake)`.
 mn_camera mn_shaken(mn_camera camera, mn_shake shake);
 

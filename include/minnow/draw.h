@@ -59,9 +59,9 @@ bool mn_image_exists(mn_image image);
 /// An image's width and height in pixels, with its transparent margins. Allowed in `update`.
 mn_vec2 mn_image_size(mn_image image);
 /// Makes an image from a copy of `pixels` (top row first), replacing any of that name. Not for `update`.
-mn_image mn_image_make(const char *name, int32_t width, int32_t height, const mn_color *pixels);
-/// Frees an image that mn_image_make made. Not for `update`.
-void mn_image_free(mn_image image);
+mn_image mn_make_image(const char *name, int32_t width, int32_t height, const mn_color *pixels);
+/// Frees an image that mn_make_image made. Not for `update`.
+void mn_free_image(mn_image image);
 
 // The arguments that a call leaves out are constants here, so what remains is a lookup and one store.
 __attribute__((always_inline)) static inline void mn_draw_inline(mn_draw_args a) {

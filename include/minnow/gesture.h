@@ -1,6 +1,6 @@
 // Taps, long presses, drags, swipes and pinches, by finger or mouse. Plain data, for the state or for `ui`.
 //
-//     mn_track_gesture(&g->gesture, in); // On every tick.
+//     mn_gesture_step(&g->gesture, in); // On every tick.
 //     if (g->gesture.tapped) { select(g, g->gesture.position); }
 #pragma once
 
@@ -31,7 +31,7 @@ typedef struct mn_gesture {
 } mn_gesture;
 
 /// Brings a gesture up to date: by a tick in `update`, and by a frame in `ui`.
-void mn_track_gesture(mn_gesture *gesture, const mn_input *in);
+void mn_gesture_step(mn_gesture *gesture, const mn_input *in);
 /// The step on a grid that the player has just asked for, by key, d-pad, stick or swipe: one of the four
 /// ways, or (0, 0). Track the gesture first.
 mn_cell mn_pressed_step(const mn_input *in, const mn_gesture *gesture);

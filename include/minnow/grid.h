@@ -1,7 +1,7 @@
 // A grid of cells, each holding a kind from 0 to 255. Pixel levels, LDtk and Tiled all give this type.
 // It lives in the state: the cells as they were authored stay in the asset, and the grid holds the changes.
 //
-//     mn_each_cell(cell, &g->grid, KIND_RING) { mn_draw(IMAGE_RING, mn_grid_center(&g->grid, cell)); }
+//     mn_each_cell(cell, &g->grid, KIND_RING) { mn_draw(IMAGE_RING, mn_grid_cell_center(&g->grid, cell)); }
 //     mn_grid_set(&g->grid, mn_grid_cell_at(&g->grid, g->hero.position), KIND_AIR);
 #pragma once
 
@@ -110,7 +110,7 @@ mn_cell mn_grid_find(const mn_grid *grid, uint8_t kind);
 int32_t mn_grid_count(const mn_grid *grid, uint8_t kind);
 
 /// The centre of a cell, in the world.
-mn_vec2 mn_tiling_center(mn_tiling tiling, mn_cell cell);
+mn_vec2 mn_tiling_cell_center(mn_tiling tiling, mn_cell cell);
 /// The cell that holds a point of the world.
 mn_cell mn_tiling_cell_at(mn_tiling tiling, mn_vec2 point);
 
@@ -130,13 +130,13 @@ static inline bool mn_cells_equal(mn_cell a, mn_cell b) {
 }
 
 /// The centre of a cell, in the world.
-static inline mn_vec2 mn_grid_center(const mn_grid *grid, mn_cell cell) {
-    return mn_tiling_center(grid->tiling, cell);
+static inline mn_vec2 mn_grid_cell_center(const mn_grid *grid, mn_cell cell) {
+    return mn_tiling_cell_center(grid->tiling, cell);
 }
 
 /// The upright rectangle round a cell, in the world.
 static inline mn_rect mn_grid_cell_bounds(const mn_grid *grid, mn_cell cell) {
-    return mn_rect_around(mn_grid_center(grid, cell), grid->tiling.cell_size);
+    return mn_rect_around(mn_grid_cell_center(grid, cell), grid->tiling.cell_size);
 }
 
 /// The cell that holds a point of the world. It may be beyond the edges.

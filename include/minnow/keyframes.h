@@ -94,7 +94,7 @@ typedef struct mn_timeline_args {
 /// Where it is, in seconds from 0 to its duration.
 #define mn_timeline_time(timeline) mn_playhead_time(&(timeline)->playhead)
 /// The time of its last key, in seconds.
-#define mn_timeline_duration(timeline) ((float)(timeline)->playhead.duration / MN_KEY_TIME_RATE)
+#define mn_timeline_seconds(timeline) ((float)(timeline)->playhead.duration / MN_KEY_TIME_RATE)
 
 /// Steps tweens that lie in a copy of the state, as a look-ahead does: `(&copy, &copy.tweens)`.
 #define mn_tweens_step_in(copy, tweens) mn_tweens_step_with(MN_TWEENS_VIEW(tweens), copy, sizeof *(copy))

@@ -131,7 +131,7 @@ mn_map mn_map_at(int32_t index);
 /// The map with this name, such as "levels/cave", or the zero map.
 mn_map mn_map_named(const char *name);
 /// A map's size, bounds, background and properties.
-mn_map_info mn_about_map(mn_map map);
+mn_map_info mn_map_about(mn_map map);
 
 /// The centre of a cell, in the world.
 mn_vec2 mn_map_cell_center(mn_map map, mn_cell cell);

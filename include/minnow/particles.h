@@ -3,7 +3,7 @@
 //     struct mn_local { MN_PARTICLES(500) sparks; };
 //
 //     for (mn_cue cue; mn_next_cue(&cue);) { mn_emit(&local->sparks, cue.position, .count = 30); }
-//     mn_update_particles(&local->sparks);
+//     mn_particles_step(&local->sparks);
 //     mn_draw_particles(&local->sparks);
 #pragma once
 
@@ -63,22 +63,22 @@ typedef struct mn_particle_list {
         mn_particle items[capacity];                                                                         \
     }
 
-/// An emitter to keep or change: `mn_emitter smoke = mn_emitter_at(position, .rate = 20)`.
-#define mn_emitter_at(...) MN_ARGS1(mn_emitter, position, __VA_ARGS__)
+/// An emitter to keep or change: `mn_emitter smoke = mn_emitter_of(position, .rate = 20)`.
+#define mn_emitter_of(...) MN_ARGS1(mn_emitter, position, __VA_ARGS__)
 /// In `ui`: adds an emitter's particles.
 #define mn_emit_from(particles, emitter)                                                                     \
     mn_emit_with(&(particles)->list, (particles)->items, MN_COUNT((particles)->items), emitter)
 /// In `ui`: the two in one. `mn_emit(&local->sparks, position, .count = 30, .additive = true)`.
 #define mn_emit(particles, ...)                                                                              \
     mn_emit_with(&(particles)->list, (particles)->items, MN_COUNT((particles)->items),                       \
-                 mn_emitter_at(__VA_ARGS__))
+                 mn_emitter_of(__VA_ARGS__))
 /// In `ui`: moves the particles on by a frame, and drops those whose time is up.
-#define mn_update_particles(particles) mn_update_particles_with(&(particles)->list, (particles)->items)
+#define mn_particles_step(particles) mn_particles_step_with(&(particles)->list, (particles)->items)
 /// Draws the particles, from `ui`, or from `draw` by way of mn_local_data.
 #define mn_draw_particles(particles) mn_draw_particles_with(&(particles)->list, (particles)->items)
 
 void mn_emit_with(mn_particle_list *list, mn_particle *items, int32_t capacity, mn_emitter emitter);
-void mn_update_particles_with(mn_particle_list *list, mn_particle *items);
+void mn_particles_step_with(mn_particle_list *list, mn_particle *items);
 void mn_draw_particles_with(const mn_particle_list *list, const mn_particle *items);
 
 MN_END_DECLS

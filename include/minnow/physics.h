@@ -2,7 +2,7 @@
 //
 //     MN_PHYSICS(100) world;                                // In the state.
 //     g->ball = mn_add_body(&g->world, mn_circle_body(start, 6));
-//     mn_step(&g->world, &g->grid, mn_v2(0, 900));          // Each tick.
+//     mn_physics_step(&g->world, &g->grid, mn_v2(0, 900));  // Each tick.
 //     mn_each(body, &g->world.bodies) { mn_draw(IMAGE_BALL, body->position, .angle = body->angle); }
 #pragma once
 
@@ -38,7 +38,7 @@ typedef struct mn_contact {
 #define mn_remove_body(world, handle) mn_remove_body_in(MN_PHYSICS_VIEW(world), handle)
 
 /// Moves every body by one tick. Gravity is in units a second squared. The grid may be null.
-#define mn_step(world, grid, ...) mn_step_in(MN_PHYSICS_VIEW(world), grid, __VA_ARGS__)
+#define mn_physics_step(world, grid, ...) mn_physics_step_in(MN_PHYSICS_VIEW(world), grid, __VA_ARGS__)
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the first argument of each loop is a name being declared.
 /// Loops over the last step's contacts, with `contact` pointing at each.
@@ -55,16 +55,16 @@ typedef struct mn_contact {
          (body = mn_next_overlap_in(MN_PHYSICS_VIEW(world), shape, body));)
 // NOLINTEND(bugprone-macro-parentheses)
 
-typedef struct mn_ray_args {
+typedef struct mn_physics_ray_args {
     mn_vec2 from, to;
     uint32_t meets MN_DEFAULT(MN_ALL_LAYERS);
-} mn_ray_args;
-#define mn_ray_args_defaults .meets = MN_ALL_LAYERS
+} mn_physics_ray_args;
+#define mn_physics_ray_args_defaults .meets = MN_ALL_LAYERS
 
-/// The first body or wall between two points: `mn_ray(world, grid, from, to)`. It passes through
+/// The first body or wall between two points: `mn_physics_ray(world, grid, from, to)`. It passes through
 /// sensors, and out of any body that it starts in.
-#define mn_ray(world, grid, ...)                                                                             \
-    mn_ray_in(MN_PHYSICS_VIEW(world), grid, MN_ARGS2(mn_ray_args, from, to, __VA_ARGS__))
+#define mn_physics_ray(world, grid, ...)                                                                     \
+    mn_physics_ray_in(MN_PHYSICS_VIEW(world), grid, MN_ARGS2(mn_physics_ray_args, from, to, __VA_ARGS__))
 
 /// A world of any capacity, as the functions behind the macros see it.
 typedef struct mn_physics_view {
@@ -82,10 +82,10 @@ typedef struct mn_physics_view {
 
 mn_entity mn_add_body_in(mn_physics_view world, mn_body body, const char *name);
 void mn_remove_body_in(mn_physics_view world, mn_entity handle);
-void mn_step_in(mn_physics_view world, const mn_grid *grid, mn_vec2 gravity);
+void mn_physics_step_in(mn_physics_view world, const mn_grid *grid, mn_vec2 gravity);
 bool mn_next_contact_in(mn_physics_view world, mn_entity handle, uint32_t *index, mn_contact *contact);
 mn_body *mn_next_overlap_in(mn_physics_view world, mn_body shape, const mn_body *after);
-mn_ray_hit mn_ray_in(mn_physics_view world, const mn_grid *grid, mn_ray_args args);
+mn_ray_hit mn_physics_ray_in(mn_physics_view world, const mn_grid *grid, mn_physics_ray_args args);
 
 static inline uint32_t mn_contact_count_in(mn_physics_view world) {
     return *world.contact_count <= world.contact_capacity ? *world.contact_count : 0;

@@ -1,7 +1,7 @@
 // Running and jumping that feel right: coyote time, a jump buffer, variable height, slopes and platforms.
 //
 //     mn_run_and_jump(&g->legs, &g->hero, in->move.x, mn_held(in, MN_BUTTON_A), .jump_height = 56);
-//     mn_move(&g->hero, &g->grid, mn_v2(0, 900));
+//     mn_move_body(&g->hero, &g->grid, mn_v2(0, 900));
 #pragma once
 
 #include "body.h"
@@ -37,8 +37,8 @@ typedef struct mn_platformer_args {
     .speed = 120, .jump_height = 56, .ground_seconds = 0.1f, .air_seconds = 0.2f, .coyote_seconds = 0.1f,    \
     .buffer_seconds = 0.12f, .release_gravity = 3, .fall_gravity = 1.4f, .fastest_fall = 420
 
-/// Steers a body, before each mn_move or mn_step: `mn_run_and_jump(legs, body, move, jump)`. It sets the
-/// body's velocity, friction, gravity_scale, cling and dropping. The defaults suit cells of 16 units.
+/// Steers a body, before each mn_move_body or mn_physics_step: `mn_run_and_jump(legs, body, move, jump)`. It
+/// sets the body's velocity, friction, gravity_scale, cling and dropping. The defaults suit 16-unit cells.
 #define mn_run_and_jump(legs, body, ...)                                                                     \
     mn_run_and_jump_with(legs, body, MN_ARGS2(mn_platformer_args, move, jump, __VA_ARGS__))
 void mn_run_and_jump_with(mn_platformer *legs, mn_body *body, mn_platformer_args args);

@@ -91,7 +91,7 @@ void mn_set_effects_volume(float volume);
 #define mn_make_sound(name, samples, ...)                                                                    \
     mn_make_sound_with(name, samples, MN_ARGS1(mn_make_sound_args, frames, __VA_ARGS__))
 /// A sound's length in seconds.
-double mn_sound_duration(mn_sound sound);
+double mn_sound_seconds(mn_sound sound);
 
 /// The beats, from 0, that pass in `seconds` at a tempo in beats a minute.
 static inline double mn_beats(double seconds, double tempo) {

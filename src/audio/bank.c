@@ -89,7 +89,7 @@ double mni_bank_length(uint32_t slot) {
     return sound->rate ? (double)sound->frames * MNI_MIX_RATE / sound->rate : 0;
 }
 
-double mn_sound_duration(mn_sound sound) {
+double mn_sound_seconds(mn_sound sound) {
     const mni_sound *found = find(sound, search(sound.id));
     return found ? (double)found->frames / found->rate : 0;
 }

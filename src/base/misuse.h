@@ -49,7 +49,7 @@
 #define MNI_MISUSE_bad_samples "mn_make_sound got %d frames at %d Hz; it needs a name, samples, up to 2^28 frames and a rate from 1000 to 192000"
 #define MNI_MISUSE_nan_in_sound "a sound's %s is NaN; look for 0 / 0"
 #define MNI_MISUSE_unknown_image "%s was given an image (%08x) that is not in assets/, was not made, or is a canvas of another frame; check its name"
-#define MNI_MISUSE_bad_image "mn_image_make needs a name, pixels, and sides from 1 to %d; it was given %d by %d"
+#define MNI_MISUSE_bad_image "mn_make_image needs a name, pixels, and sides from 1 to %d; it was given %d by %d"
 #define MNI_MISUSE_unmatched_end "%s does not match the innermost mn_begin_ call; call mn_begin_%s first, and end pairs in reverse order"
 #define MNI_MISUSE_frame_too_detailed "this frame has too many paths, meshes, turns and styles of shape for a device to hold; draw fewer"
 #define MNI_MISUSE_too_many_canvases "a frame may have %d canvases and screen filters; draw several things into one"

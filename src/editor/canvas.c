@@ -55,12 +55,13 @@ static void draw_grid(mn_tiling tiling, mn_size size) {
     bool has_lines = tiling.projection < MN_PROJECTION_STAGGERED;
     for (int32_t y = first.y; y <= end.y; y++) {
         for (int32_t x = first.x; x <= end.x; x++) {
-            mn_vec2 center = mn_tiling_center(tiling, mn_cell_xy(x, y));
+            mn_vec2 center = mn_tiling_cell_center(tiling, mn_cell_xy(x, y));
             if (!has_lines && x < end.x && y < end.y) {
                 mn_circle(on_screen(center), 1.5f, color);
             }
             for (int32_t down = 0; has_lines && down < 2; down++) {
-                mn_vec2 last = mn_tiling_center(tiling, down ? mn_cell_xy(x, end.y) : mn_cell_xy(end.x, y));
+                mn_vec2 last =
+                    mn_tiling_cell_center(tiling, down ? mn_cell_xy(x, end.y) : mn_cell_xy(end.x, y));
                 if (down ? y == first.y : x == first.x) {
                     mn_line(on_screen(mn_add(center, corner)), on_screen(mn_add(last, corner)), 1, color);
                 }

@@ -239,7 +239,7 @@ static void finish_stroke(void) {
 
 static void place(void) {
     mn_tiling tiling = mni_map_tiling(editing->level->base.head);
-    mn_vec2 point = editing->snaps ? mn_tiling_center(tiling, mn_tiling_cell_at(tiling, editing->to))
+    mn_vec2 point = editing->snaps ? mn_tiling_cell_center(tiling, mn_tiling_cell_at(tiling, editing->to))
                                    : snapped(editing->to);
     mni_select_only(mni_add_object(&point, 1, false));
 }

@@ -148,7 +148,7 @@ static bool has_look(const mni_level *level, uint32_t layer, mn_cell cell, uint1
 // The cells that share a side with this one. Some may be the same.
 static void find_neighbors(mn_tiling tiling, mn_cell cell, mn_cell found[6]) {
     static const mn_cell squares[6] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
-    mn_vec2 size = tiling.cell_size, center = mn_tiling_center(tiling, cell);
+    mn_vec2 size = tiling.cell_size, center = mn_tiling_cell_center(tiling, cell);
     mn_vec2 half = mn_v2((size.x + (tiling.shifts_columns ? tiling.hex_side : 0)) / 2,
                          (size.y + (tiling.shifts_columns ? 0 : tiling.hex_side)) / 2);
     mn_vec2 flat = tiling.hex_side == 0    ? mn_v2(0, 0)

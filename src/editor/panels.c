@@ -121,7 +121,7 @@ static void show_levels(void) {
     mn_ui_begin_list("levels", mn_map_count());
     for (int32_t i; mn_ui_next_item(&i);) {
         mn_map map = mn_map_at(i);
-        if (mn_ui_item(mn_about_map(map).name, .checked = map.id == editing->map.id)) {
+        if (mn_ui_item(mn_map_about(map).name, .checked = map.id == editing->map.id)) {
             editing->next_map = map;
             editing->sheet = MNI_SHEET_TOOL;
         }

@@ -28,7 +28,7 @@ void mn_add_shake(mn_shake *shake, float strength) {
     }
 }
 
-void mn_update_shake(mn_shake *shake) {
+void mn_shake_step(mn_shake *shake) {
     if (mni_require_ui(__func__)) {
         float left = shake->strength * mn_exp2(-10 * mn_frame_time());
         *shake = left > 0.05f ? (mn_shake){left, shake->seconds + mn_frame_time()} : (mn_shake){0};

@@ -28,7 +28,7 @@ static mni_slot add_piece(const mn_color *pixels, mn_size whole, int32_t left, i
     return slot;
 }
 
-mn_image mn_image_make(const char *name, int32_t width, int32_t height, const mn_color *pixels) {
+mn_image mn_make_image(const char *name, int32_t width, int32_t height, const mn_color *pixels) {
     if (!mni_forbid_update(__func__)) {
         return (mn_image){0};
     }
@@ -51,7 +51,7 @@ mn_image mn_image_make(const char *name, int32_t width, int32_t height, const mn
     return (mn_image){image.id};
 }
 
-void mn_image_free(mn_image image) {
+void mn_free_image(mn_image image) {
     if (mni_forbid_update(__func__) && mni_image_require(image, __func__)) {
         mni_image_put((mni_image){.id = image.id, .gone = true});
     }

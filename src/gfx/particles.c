@@ -52,8 +52,8 @@ void mn_emit_with(mn_particle_list *list, mn_particle *items, int32_t capacity, 
     }
 }
 
-void mn_update_particles_with(mn_particle_list *list, mn_particle *items) {
-    if (!mni_require_ui("mn_update_particles")) {
+void mn_particles_step_with(mn_particle_list *list, mn_particle *items) {
+    if (!mni_require_ui("mn_particles_step")) {
         return;
     }
     float seconds = mn_frame_time();

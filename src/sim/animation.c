@@ -83,8 +83,8 @@ bool mn_animate_with(mn_animate_args args) {
     return animator->finished;
 }
 
-mn_image mn_frame_at(mn_animation animation, float seconds) {
-    const mni_baked_animation *baked = find(animation, "mn_frame_at");
+mn_image mn_animation_frame_at(mn_animation animation, float seconds) {
+    const mni_baked_animation *baked = find(animation, "mn_animation_frame_at");
     if (!baked) {
         return (mn_image){0};
     }
@@ -92,13 +92,13 @@ mn_image mn_frame_at(mn_animation animation, float seconds) {
     return baked->frames[frame_index(baked, time)].image;
 }
 
-mn_image mn_frame(mn_animation animation, int32_t index) {
-    const mni_baked_animation *baked = find(animation, "mn_frame");
+mn_image mn_animation_frame(mn_animation animation, int32_t index) {
+    const mni_baked_animation *baked = find(animation, "mn_animation_frame");
     return baked ? baked->frames[wrap(index, baked->frame_count)].image : (mn_image){0};
 }
 
-int32_t mn_frame_count(mn_animation animation) {
-    const mni_baked_animation *baked = find(animation, "mn_frame_count");
+int32_t mn_animation_frame_count(mn_animation animation) {
+    const mni_baked_animation *baked = find(animation, "mn_animation_frame_count");
     return baked ? (int32_t)baked->frame_count : 0;
 }
 

@@ -68,7 +68,7 @@ void mni_glide(mn_body *body, mn_vec2 velocity) {
     body->ground = (mn_ground){0};
 }
 
-void mn_move(mn_body *body, const mn_grid *grid, mn_vec2 gravity) {
+void mn_move_body(mn_body *body, const mn_grid *grid, mn_vec2 gravity) {
     mni_terrain terrain;
     mni_terrain_open(&terrain, grid);
     mni_gravity checked = mni_gravity_of(gravity);

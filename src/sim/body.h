@@ -1,4 +1,4 @@
-// What mn_move and mn_step share.
+// What mn_move_body and mn_physics_step share.
 #pragma once
 
 #include "sim/gap.h"

@@ -60,7 +60,7 @@ static void track_finger(mn_gesture *gesture, const mn_pointer *finger, float po
     }
 }
 
-void mn_track_gesture(mn_gesture *gesture, const mn_input *in) {
+void mn_gesture_step(mn_gesture *gesture, const mn_input *in) {
     const mn_pointer *held[2] = {0};
     for (const mn_pointer *each = in->fingers; each < in->fingers + MN_MAX_FINGERS; each++) {
         if (each->held && !held[1]) {

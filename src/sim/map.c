@@ -9,7 +9,7 @@ static mn_properties properties_of(const mni_map *map, mni_run run) {
     return (mn_properties){{map->id}, run.first, run.count};
 }
 
-mn_map_info mn_about_map(mn_map map) {
+mn_map_info mn_map_about(mn_map map) {
     const mni_map *baked = mni_map_open(map, __func__);
     if (!baked) {
         return (mn_map_info){.name = "", .type = "", .tiling.cell_size = {1, 1}};
@@ -30,11 +30,11 @@ mn_map_info mn_about_map(mn_map map) {
 }
 
 mn_vec2 mn_map_cell_center(mn_map map, mn_cell cell) {
-    return mn_tiling_center(mn_about_map(map).tiling, cell);
+    return mn_tiling_cell_center(mn_map_about(map).tiling, cell);
 }
 
 mn_cell mn_map_cell_at(mn_map map, mn_vec2 point) {
-    return mn_tiling_cell_at(mn_about_map(map).tiling, point);
+    return mn_tiling_cell_at(mn_map_about(map).tiling, point);
 }
 
 mn_map_layer mn_map_layer_at(mn_map map, int32_t index) {

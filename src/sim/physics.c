@@ -118,7 +118,7 @@ static void fetch_outcome(const mni_step *s, uint32_t slot) {
     }
 }
 
-void mn_step_in(mn_physics_view world, const mn_grid *grid, mn_vec2 gravity) {
+void mn_physics_step_in(mn_physics_view world, const mn_grid *grid, mn_vec2 gravity) {
     mni_step *s = &current;
     s->world = world;
     s->bodies = (mn_body *)world.bodies.items;

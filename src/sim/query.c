@@ -15,7 +15,7 @@ bool mn_bodies_overlap(const mn_body *a, const mn_body *b) {
     return mni_pair_gap(mni_pair_shape_of(a, b)).gap < 0;
 }
 
-bool mn_overlaps_grid(const mn_body *body, const mn_grid *grid) {
+bool mn_body_overlaps_grid(const mn_body *body, const mn_grid *grid) {
     mni_terrain terrain;
     mni_terrain_open(&terrain, grid);
     mni_figure figure = mni_figure_of(&terrain, body);
@@ -167,7 +167,7 @@ static stretch clip_to_circle(mn_vec2 from, mn_vec2 ray, float radius) {
     return (stretch){0};
 }
 
-mn_ray_hit mn_ray_in(mn_physics_view world, const mn_grid *grid, mn_ray_args args) {
+mn_ray_hit mn_physics_ray_in(mn_physics_view world, const mn_grid *grid, mn_physics_ray_args args) {
     mn_ray_hit nearest = mn_grid_ray(grid, args.from, args.to);
     const mn_body *bodies = (const mn_body *)world.bodies.items;
     mn_vec2 ray = mn_sub(args.to, args.from);
@@ -190,8 +190,8 @@ mn_ray_hit mn_ray_in(mn_physics_view world, const mn_grid *grid, mn_ray_args arg
     return nearest;
 }
 
-// A box's hit lies in the middle of its face, which may overhang what it struck, and a hit in mn_step is
-// noted before the gap closes. So this looks ahead from places across the body, the middle first.
+// A box's hit lies in the middle of its face, which may overhang what it struck, and a hit in mn_physics_step
+// is noted before the gap closes. So this looks ahead from places across the body, the middle first.
 mn_cell mn_hit_cell(const mn_body *body, const mn_grid *grid) {
     enum {
         PLACES_A_SIDE = 32

@@ -234,10 +234,10 @@ mn_vec2 mn_follow_route(mn_route *route, const mn_grid *grid, mn_vec2 position, 
     search s = open_search(route, grid);
     for (int32_t taken = 0; taken < MN_ROUTE_STEPS && distance > 0 && !mn_route_done(route); taken++) {
         if ((uint32_t)route->next >= MN_ROUTE_STEPS || cost_of(&s, route->steps[route->next]) == MN_BLOCKED) {
-            mn_find_route(route, grid, position, mn_grid_center(grid, route->goal));
+            mn_find_route(route, grid, position, mn_grid_cell_center(grid, route->goal));
             continue;
         }
-        mn_vec2 target = mn_grid_center(grid, route->steps[route->next]);
+        mn_vec2 target = mn_grid_cell_center(grid, route->steps[route->next]);
         float ahead = mn_distance(position, target);
         position = ahead <= distance ? target : mn_move_towards(position, target, distance);
         route->next += ahead <= distance;

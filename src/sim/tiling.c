@@ -39,7 +39,7 @@ static mn_cell staggered_cell_at(mn_tiling tiling, mn_vec2 point) {
     return mn_cell_xy(mni_floor_to_cell(across), row);
 }
 
-mn_vec2 mn_tiling_center(mn_tiling tiling, mn_cell cell) {
+mn_vec2 mn_tiling_cell_center(mn_tiling tiling, mn_cell cell) {
     mn_vec2 at = mn_v2((float)cell.x, (float)cell.y);
     if (tiling.projection == MN_PROJECTION_STAGGERED || tiling.projection == MN_PROJECTION_HEXAGONAL) {
         return mni_flag(&tiling.shifts_columns) ? swapped(staggered_center(as_rows(tiling), cell.y, cell.x))

@@ -118,7 +118,7 @@ static void walk(game *g, const mn_input *in) {
     if (mn_length(in->move) > 0) {
         g->route = (mn_route){0};
         g->hero.velocity = mn_scale(in->move, SPEED);
-        mn_move(&g->hero, &g->grid, mn_v2(0, 0));
+        mn_move_body(&g->hero, &g->grid, mn_v2(0, 0));
     } else {
         g->hero.position = mn_follow_route(&g->route, &g->grid, before, SPEED * MN_DT);
     }
@@ -136,8 +136,8 @@ static void walk(game *g, const mn_input *in) {
     mn_each_object(door, g->map, "exit") {
         if (mn_rect_contains(mn_object_bounds(door), g->hero.position)) {
             mn_map next = mn_map_named(door.name);
-            mn_vec2 back = mn_find_object(next, mn_about_map(g->map).name).center;
-            enter(g, next, mn_move_towards(back, mn_rect_center(mn_about_map(next).bounds), 18));
+            mn_vec2 back = mn_find_object(next, mn_map_about(g->map).name).center;
+            enter(g, next, mn_move_towards(back, mn_rect_center(mn_map_about(next).bounds), 18));
             break;
         }
     }

@@ -89,7 +89,7 @@ static void strike(game *g, float off_center) {
 
 static void move_ball(game *g) {
     // With a little gravity, it cannot fly level for ever.
-    mn_move(&g->ball, &g->wall.grid, mn_v2(0, 12));
+    mn_move_body(&g->ball, &g->wall.grid, mn_v2(0, 12));
     if (g->ball.hit.speed > 0) {
         mn_cell cell = mn_hit_cell(&g->ball, &g->wall.grid);
         int32_t color = mn_grid_get(&g->wall.grid, cell) - FIRST_BRICK;
@@ -98,7 +98,7 @@ static void move_ball(game *g) {
             g->bricks--;
             g->score += 10 * ++g->streak;
             mn_play(SOUND_BREAK, .pitch = mn_exp2(mn_min((float)g->streak, 9) / 6));
-            mn_send_cue(CUE_BROKE, mn_grid_center(&g->wall.grid, cell), (float)color);
+            mn_send_cue(CUE_BROKE, mn_grid_cell_center(&g->wall.grid, cell), (float)color);
         }
     }
     mn_rect bat = mn_rect_around(mn_v2(g->bat, BAT_Y), mn_v2(BAT_WIDTH, 12));
@@ -187,8 +187,8 @@ static void ui(const game *g, mn_local *local, const mn_input *in) {
                 .life = {0.3f, 0.3f}, .size = {10, 10}, .growth = 0, .color = mn_hex(0x6F8CFF),
                 .additive = true);
     }
-    mn_update_particles(&local->sparks);
-    mn_update_shake(&local->shake);
+    mn_particles_step(&local->sparks);
+    mn_shake_step(&local->shake);
     mn_ui_pause("Paused", .actions = {.left = "Left", .right = "Right", .a = "Serve"});
 }
 

@@ -139,7 +139,7 @@ static void ui(const game *g, mn_local *local, const mn_input *in) {
         mn_emit(&local->sparks, cue.position, .count = 60, .speed = {60, 260}, .size = {3, 8}, .drag = 3,
                 .color = mn_hex(cue.kind == CUE_HIT ? 0xFF3D6E : 0xFFD970), .additive = true);
     }
-    mn_update_particles(&local->sparks);
+    mn_particles_step(&local->sparks);
     mn_ui_pause("Paused");
 }
 

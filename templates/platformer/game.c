@@ -23,8 +23,8 @@ static mn_map level_map(const game *g) {
 }
 
 static void respawn(game *g) {
-    g->hero = mn_box_body(mn_grid_center(&g->grid, mn_grid_find(&g->grid, KIND_SPAWN)), mn_v2(10, 12));
-    mn_follow(&g->camera, g->hero.position, .lag = 0, .bounds = mn_about_map(level_map(g)).bounds);
+    g->hero = mn_box_body(mn_grid_cell_center(&g->grid, mn_grid_find(&g->grid, KIND_SPAWN)), mn_v2(10, 12));
+    mn_follow(&g->camera, g->hero.position, .lag = 0, .bounds = mn_map_about(level_map(g)).bounds);
     mn_snap(g->hero.position);
     mn_snap(g->camera);
 }
@@ -35,9 +35,9 @@ static void start(game *g, const mn_input *in) {
 }
 
 static void update(game *g, const mn_input *in) {
-    mn_rect bounds = mn_about_map(level_map(g)).bounds;
+    mn_rect bounds = mn_map_about(level_map(g)).bounds;
     mn_run_and_jump(&g->legs, &g->hero, in->move.x, mn_held(in, MN_BUTTON_A), .drop = in->move.y > 0.7f);
-    mn_move(&g->hero, &g->grid, mn_v2(0, GRAVITY));
+    mn_move_body(&g->hero, &g->grid, mn_v2(0, GRAVITY));
     mn_follow(&g->camera, g->hero.position, .dead_zone = {32, 48}, .bounds = bounds);
     mn_animate(&g->look, !mn_on_ground(&g->hero) ? ANIMATION_HERO_JUMP
                          : in->move.x != 0       ? ANIMATION_HERO_RUN

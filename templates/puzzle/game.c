@@ -131,7 +131,7 @@ static void try_move(game *g, mn_cell step) {
 }
 
 static void update(game *g, const mn_input *in) {
-    mn_track_gesture(&g->gesture, in);
+    mn_gesture_step(&g->gesture, in);
     mn_timer_step(&g->slide);
     mn_cell step = mn_pressed_step(in, &g->gesture);
     if (mn_timer_running(g->cheer)) {
@@ -150,7 +150,7 @@ static void update(game *g, const mn_input *in) {
 }
 
 static mn_vec2 center_of(mn_cell cell) {
-    return mn_tiling_center((mn_tiling){.origin = {12, 110}, .cell_size = {CELL, CELL}}, cell);
+    return mn_tiling_cell_center((mn_tiling){.origin = {12, 110}, .cell_size = {CELL, CELL}}, cell);
 }
 
 static mn_vec2 sliding(const game *g, mn_cell from, mn_cell to) {

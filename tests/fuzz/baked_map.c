@@ -21,7 +21,7 @@ static void read_properties(mn_properties properties) {
 }
 
 static void read_map(mn_map map) {
-    mn_map_info about = mn_about_map(map);
+    mn_map_info about = mn_map_about(map);
     read_properties(about.properties);
     mn_map_cell_center(map, mn_map_cell_at(map, mn_v2(40, 30)));
     for (int32_t i = 0; i < about.layer_count && i < 8; i++) {

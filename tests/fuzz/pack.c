@@ -33,8 +33,8 @@ static void update(mn_state *state, const mn_input *in) {
     EACH_ID(MNI_ASSET_ANIMATION) {
         mn_animator animator = {0};
         mn_animate(&animator, (mn_animation){id}, .speed = 50);
-        mn_frame_at((mn_animation){id}, 1.5f);
-        mn_frame((mn_animation){id}, mn_frame_count((mn_animation){id}) - 1);
+        mn_animation_frame_at((mn_animation){id}, 1.5f);
+        mn_animation_frame((mn_animation){id}, mn_animation_frame_count((mn_animation){id}) - 1);
     }
     EACH_ID(MNI_ASSET_GRID) {
         mn_grid grid = mn_grid_from((mn_grid_asset){id});

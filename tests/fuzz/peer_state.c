@@ -40,10 +40,10 @@ static void update(mn_state *state, const mn_input *in) {
         mn_pool_remove(&g->pool, item);
     }
     *mn_pool_add(&g->pool) = 2;
-    mn_grid_set(grid, mn_grid_cell_at(grid, mn_grid_center(grid, mn_grid_find(grid, 1))),
+    mn_grid_set(grid, mn_grid_cell_at(grid, mn_grid_cell_center(grid, mn_grid_find(grid, 1))),
                 (uint8_t)mn_grid_count(grid, 0));
-    mn_step(&g->world, grid, mn_v2(0, 500));
-    mn_ray(&g->world, grid, mn_v2(1, 1), mn_v2(60, 50));
+    mn_physics_step(&g->world, grid, mn_v2(0, 500));
+    mn_physics_ray(&g->world, grid, mn_v2(1, 1), mn_v2(60, 50));
     mn_animate(&g->animator, g->animator.animation);
     mn_every(&g->timer, 1);
     mn_scene_time(g->scene);

@@ -151,7 +151,7 @@ void cave_shoot(uint64_t seed, int32_t shots) {
             double before = energy_of(&body, gravity);
             // Rounding, and being lifted out of an overlap of a 256th of a cell.
             double allowed = 1e-5 * energy_of(&body, mn_v2(0, 0)) + strength * CAVE_CELL / 256.0 + 1e-2;
-            mn_move(&body, &level.grid, gravity);
+            mn_move_body(&body, &level.grid, gravity);
             hits += body.hit.speed > 0;
             double gain = energy_of(&body, gravity) - before, clearance = cave_clearance(&level, &body);
             if (!(gain <= allowed) || room_of(rooms, body.position) != room ||

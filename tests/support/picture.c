@@ -105,7 +105,7 @@ mn_image solid_image(const char *name, int32_t width, int32_t height, mn_color c
     for (int32_t i = 0; i < width * height; i++) {
         pixels[i] = color;
     }
-    mn_image image = mn_image_make(name, width, height, pixels);
+    mn_image image = mn_make_image(name, width, height, pixels);
     free(pixels);
     return image;
 }

@@ -21,8 +21,9 @@ static void add_value(map_model *map, mni_run *set, const char *name, const char
         property = map_number_property(id_of(iid));
     } else if (json_object_get(value, "cx")) {
         mn_cell cell = {(int32_t)ldtk_number(value, "cx", 0), (int32_t)ldtk_number(value, "cy", 0)};
-        property = (mni_baked_property){.type = MNI_PROPERTY_POINT,
-                                        .value = mn_tiling_center(mni_layer_tiling(&map->head, layer), cell)};
+        property =
+            (mni_baked_property){.type = MNI_PROPERTY_POINT,
+                                 .value = mn_tiling_cell_center(mni_layer_tiling(&map->head, layer), cell)};
         text = mni_format(map->arena, "%d,%d", cell.x, cell.y);
     } else if (!json_is_string(value)) {
         const char *key;

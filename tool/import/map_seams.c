@@ -191,7 +191,7 @@ static void close_layer(tailor *work, const mni_baked_layer *layer) {
         mn_cell cell = {parity & 1, parity >> 1};
         for (int32_t side = 0; side < SIDES; side++) {
             mn_vec2 step = mn_v2((float)work->steps[side].x, (float)work->steps[side].y);
-            mn_cell next = mn_tiling_cell_at(tiling, mn_add(mn_tiling_center(tiling, cell), step));
+            mn_cell next = mn_tiling_cell_at(tiling, mn_add(mn_tiling_cell_center(tiling, cell), step));
             neighbors[parity][side] = mn_cell_xy(next.x - cell.x, next.y - cell.y);
         }
     }

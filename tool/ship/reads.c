@@ -64,7 +64,7 @@ static void note_reads(mni_arena *arena, const char *tree, input_reads *reads) {
     touch->move |= is_read(arena, input, "move");
     touch->aim |= is_read(arena, input, "aim");
     touch->fingers |= is_read(arena, input, "pointer") || is_read(arena, input, "fingers") ||
-                      is_read(arena, input, "drag") || strstr(tree, " used mn_track_gesture '");
+                      is_read(arena, input, "drag") || strstr(tree, " used mn_gesture_step '");
     reads->tilt |= is_read(arena, input, "tilt");
     static const char *const online_calls[] = {"lobby_with",  "host_match",    "join_match",
                                                "leave_match", "current_match", "find_nearby"};

@@ -49,7 +49,7 @@ static void report(mn_map map) {
                each.stats.range, each.stats.loot[1]);
     }
     mn_grid grid = mn_map_grid(map);
-    mn_size size = mn_about_map(map).size;
+    mn_size size = mn_map_about(map).size;
     int32_t filled = 0;
     for (int32_t i = 0; i < size.width * size.height; i++) {
         filled += mn_grid_get(&grid, mn_cell_xy(i % size.width, i / size.width)) != 0;

@@ -19,7 +19,7 @@ static const struct {
 
 static void draw(const game *g) {
     (void)g;
-    mn_image white = mn_image_make("white", 1, 1, &MN_WHITE);
+    mn_image white = mn_make_image("white", 1, 1, &MN_WHITE);
     for (int32_t row = 0; row < 3 * PAPERS; row++) {
         mn_color paper = mn_hex(pairs[row / 3].paper);
         mn_begin_canvas(mn_v2(ANGLES * CELL, CELL));

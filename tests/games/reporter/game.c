@@ -66,7 +66,7 @@ static void update(game *g, const mn_input *in) {
 
 static void load(void) {
     const mn_color checks[] = {MN_WHITE, mn_rgb(255, 0, 0), mn_rgb(255, 0, 0), MN_WHITE};
-    mn_image_make("checks", 2, 2, checks);
+    mn_make_image("checks", 2, 2, checks);
 }
 
 static void draw(const game *g) {

@@ -79,7 +79,7 @@ static bool choose_level(mni_arena *arena, const char *path, const char *wanted,
     const char *names = "";
     for (int32_t i = 0; i < mn_map_count(); i++) {
         job.map = mn_map_at(i);
-        const char *name = path_name(mn_about_map(job.map).name);
+        const char *name = path_name(mn_map_about(job.map).name);
         if (!wanted || !strcmp(name, wanted)) {
             if (!wanted && mn_map_count() > 1) {
                 mn_log("%s: drawing %s, the first of %d levels; --level chooses another", path, name,
