@@ -65,3 +65,4 @@ def test_the_reference_has_every_name_that_the_examples_and_templates_use():
     used = {name for path in [*ROOT.glob("examples/*/*.[ch]"), *ROOT.glob("templates/*/*.c")]
             for name in names.findall(path.read_text()) if not name.endswith("_with")}
     assert len(used) > 100 and not used - set(names.findall(reference.stdout))
+    assert (ROOT / "docs/reference.md").read_text() == reference.stdout, "run scripts/reference.py > docs/reference.md"
