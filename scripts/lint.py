@@ -31,7 +31,7 @@ def tidy(source: Path, built: set[Path]) -> Command:
         command.append("--checks=-clang-analyzer-*")  # It is most of the time, and these are not shipped.
     if ROOT / source in built:
         return [*command, "-p", str(BUILD), str(source)]
-    flags = ["-std=c17", "-Wall", "-Wextra", f"-I{ROOT}/include", f"-I{ROOT}/src"]
+    flags = ["-std=c17", "-Wall", "-Wextra", f"-I{ROOT}/include", f"-I{ROOT}/src", f"-isystem{BUILD}/share/minnow/sdl/include"]
     if game := game_folder(source):
         flags += output_of(BUILD / "minnow", "build", game, "--print-flags").splitlines()
     elif "windows" in source.parts:

@@ -57,11 +57,11 @@ static void send_tilt(const SDL_SensorEvent *sensor, mni_event_sink *send) {
     // The sensor feels the push that opposes gravity, on axes fixed to the upright phone with y up.
     mn_vec2 downhill = mn_scale(mn_v2(-sensor->data[0], sensor->data[1]), 1 / SDL_STANDARD_GRAVITY);
     SDL_DisplayOrientation turn = SDL_GetCurrentDisplayOrientation(SDL_GetDisplayForWindow(mni_sdl_window));
-    float quarters = turn == SDL_ORIENTATION_LANDSCAPE           ? -1
-                     : turn == SDL_ORIENTATION_LANDSCAPE_FLIPPED ? 1
-                     : turn == SDL_ORIENTATION_PORTRAIT_FLIPPED  ? 2
-                                                                 : 0;
-    send(&(mni_event){MNI_EVENT_TILT, .position = mn_rotate(downhill, quarters * MN_PI / 2)});
+    int32_t quarters = turn == SDL_ORIENTATION_LANDSCAPE           ? -1
+                       : turn == SDL_ORIENTATION_LANDSCAPE_FLIPPED ? 1
+                       : turn == SDL_ORIENTATION_PORTRAIT_FLIPPED  ? 2
+                                                                   : 0;
+    send(&(mni_event){MNI_EVENT_TILT, .position = mn_rotate(downhill, (float)quarters * MN_PI / 2)});
 }
 
 void mni_sdl_send_window_event(const SDL_Event *event, mni_event_sink *send) {

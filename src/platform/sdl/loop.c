@@ -4,35 +4,35 @@
 #define SDL_MAIN_HANDLED
 #include <SDL3/SDL_main.h>
 
-static mni_loop loop;
+static mni_loop app;
 
 static SDL_AppResult start(void **unused, int argument_count, char **arguments) {
     (void)unused, (void)argument_count, (void)arguments;
-    return loop.start() ? SDL_APP_CONTINUE : SDL_APP_FAILURE;
+    return app.start() ? SDL_APP_CONTINUE : SDL_APP_FAILURE;
 }
 
 static SDL_AppResult iterate(void *unused) {
     (void)unused;
-    return loop.frame() ? SDL_APP_CONTINUE : SDL_APP_SUCCESS;
+    return app.frame() ? SDL_APP_CONTINUE : SDL_APP_SUCCESS;
 }
 
 static SDL_AppResult handle(void *unused, SDL_Event *event) {
     (void)unused;
     if (mni_sdl_window) {
-        mni_sdl_send_typing_event(event, loop.event);
-        mni_sdl_send_window_event(event, loop.event);
-        mni_sdl_send_gamepad_event(event, loop.event);
+        mni_sdl_send_typing_event(event, app.event);
+        mni_sdl_send_window_event(event, app.event);
+        mni_sdl_send_gamepad_event(event, app.event);
     }
     return SDL_APP_CONTINUE;
 }
 
 static void stop(void *unused, SDL_AppResult result) {
     (void)unused, (void)result;
-    loop.stop();
+    app.stop();
 }
 
-void mni_platform_run(const mni_loop *callbacks) {
-    loop = *callbacks;
+void mni_platform_run(const mni_loop *loop) {
+    app = *loop;
     SDL_SetMainReady();
     SDL_EnterAppMainCallbacks(0, NULL, start, iterate, handle, stop);
 }
