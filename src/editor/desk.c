@@ -90,13 +90,17 @@ static mni_document *document_of(mn_map map) {
     document->baked = baked_stamp(map);
     char game[sizeof document->journal.project];
     mni_store_name_game(game, sizeof game);
-    mni_journal_open(&document->journal, mni_desk.link.project ? mni_desk.link.project : game, map);
+    mni_journal_open(&document->journal, mni_desk.link.project ? mni_desk.link.project : game);
     mni_bytes current = baked_blob(MNI_ASSET_EDITABLE, map);
-    set_level(document,
-              current.size ? mni_journal_recover(&document->journal, map, current, &document->saved) : NULL);
+    set_level(document, mni_journal_recover(&document->journal, map, current, &document->saved));
     if (document->level && mni_desk.link.send) {
         mni_desk_say("%s has unsaved edits from an earlier run%s", document->level->path,
                      document->baked == document->saved.stamp ? "" : ", and has changed on disk since");
+    }
+    if (document->journal.unread_name[0]) {
+        mni_desk_say(
+            "Unsaved edits in %s/%s cannot be opened: they are unreadable, damaged or from another version of Minnow. They are kept as they are",
+            document->journal.project, document->journal.unread_name);
     }
     return document;
 }

@@ -7,6 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    MOST_JOURNALS = 8 // Of one level.
+};
+
 // The history follows.
 typedef struct {
     uint64_t checksum; // Of all after it.
@@ -19,12 +23,17 @@ static uint64_t checksum_of(mni_bytes journal) {
     return mni_hash_bytes(journal.data + sizeof(uint64_t), NULL, journal.size - sizeof(uint64_t));
 }
 
-void mni_journal_open(mni_journal *journal, const char *project, mn_map map) {
+void mni_journal_open(mni_journal *journal, const char *project) {
     *journal = (mni_journal){.allowed = mni_storage_allowed()};
     snprintf(journal->project, sizeof journal->project, "%s", project);
-    snprintf(journal->name, sizeof journal->name, "level-%08x", map.id);
-    snprintf(journal->base_name, sizeof journal->base_name, "level-%08x-base", map.id);
-    snprintf(journal->spare_name, sizeof journal->spare_name, "level-%08x-unread", map.id);
+}
+
+static void take_name(mni_journal *journal, mn_map map, int32_t number) {
+    int length = snprintf(journal->name, sizeof journal->name, "level-%08x", map.id);
+    if (number > 1) {
+        snprintf(journal->name + length, sizeof journal->name - (size_t)length, "-%d", number);
+    }
+    snprintf(journal->base_name, sizeof journal->base_name, "%s-base", journal->name);
 }
 
 static mni_level *replay(mn_map map, mni_bytes base, const journal_head *head, mni_reader history) {
@@ -36,35 +45,48 @@ static mni_level *replay(mn_map map, mni_bytes base, const journal_head *head, m
     return level;
 }
 
-static mni_bytes read_item(const mni_journal *journal, const char *name, mni_arena *arena) {
-    mni_bytes bytes = {0};
-    bool found = journal->allowed &&
-                 mni_platform_storage_read(journal->project, name, arena, &bytes) == MNI_STORAGE_DONE;
-    return found ? bytes : (mni_bytes){0};
+static mni_level *read_level(const mni_journal *journal, mn_map map, mni_bytes bytes, mni_bytes current,
+                             mni_saved_version *saved, mni_arena *arena) {
+    mni_reader from = {bytes};
+    journal_head head;
+    mni_read_bytes(&from, &head, sizeof head);
+    if (from.failed || head.checksum != checksum_of(bytes) || head.format != MNI_MESSAGE_FORMAT) {
+        return NULL;
+    }
+    mni_level *level = replay(map, current, &head, from);
+    mni_bytes base = {0};
+    if (!level &&
+        mni_platform_storage_read(journal->project, journal->base_name, arena, &base) == MNI_STORAGE_DONE) {
+        level = replay(map, base, &head, from);
+    }
+    *saved = level ? head.saved : *saved;
+    return level;
 }
 
 mni_level *mni_journal_recover(mni_journal *journal, mn_map map, mni_bytes current,
                                mni_saved_version *saved) {
-    mni_arena arena = {0};
-    mni_bytes bytes = read_item(journal, journal->name, &arena);
-    mni_reader from = {bytes};
-    journal_head head;
-    mni_read_bytes(&from, &head, sizeof head);
     mni_level *level = NULL;
-    if (!from.failed && head.checksum == checksum_of(bytes) && head.format == MNI_MESSAGE_FORMAT) {
-        level = replay(map, current, &head, from);
-        level = level ? level : replay(map, read_item(journal, journal->base_name, &arena), &head, from);
+    int32_t chosen = 0;
+    for (int32_t number = 1; journal->allowed && !level && number <= MOST_JOURNALS; number++) {
+        take_name(journal, map, number);
+        mni_arena arena = {0};
+        mni_bytes bytes = {0};
+        mni_storage_result result =
+            mni_platform_storage_read(journal->project, journal->name, &arena, &bytes);
+        level = result == MNI_STORAGE_DONE ? read_level(journal, map, bytes, current, saved, &arena) : NULL;
+        if (!level && (bytes.size || result == MNI_STORAGE_FAILED)) {
+            memcpy(journal->unread_name, journal->name, sizeof journal->name);
+        } else if (level || !chosen) {
+            chosen = number;
+        }
+        mni_arena_free(&arena);
     }
-    if (level) {
-        *saved = head.saved;
-        journal->has_history = true;
-    } else if (bytes.size) {
-        journal->is_unread = true;
-        mn_log(
-            "minnow: the unsaved edits in %s/%s are damaged, or from another version of Minnow, and are left out",
-            journal->project, journal->name);
+    take_name(journal, map, chosen);
+    journal->has_history = level;
+    if (journal->allowed && !chosen) {
+        journal->allowed = false;
+        journal->write.result = MNI_STORAGE_FAILED;
     }
-    mni_arena_free(&arena);
     return level;
 }
 
@@ -76,9 +98,9 @@ bool mni_journal_poll(mni_journal *journal, bool wait) {
     return journal->write.result != MNI_STORAGE_BUSY;
 }
 
-static void start(mni_journal *journal, const char *name, const char *backup) {
+static void start(mni_journal *journal, const char *name) {
     journal->write =
-        (mni_storage_write){journal->project, name, backup, {journal->bytes.items, journal->bytes.count}};
+        (mni_storage_write){journal->project, name, NULL, {journal->bytes.items, journal->bytes.count}};
     mni_platform_storage_start(&journal->write);
 }
 
@@ -92,14 +114,14 @@ bool mni_journal_write(mni_journal *journal, const mni_level *level, mni_saved_v
     if (!level) {
         bool had_any = journal->has_history || journal->has_base;
         if (had_any) {
-            start(journal, journal->has_history ? journal->name : journal->base_name, NULL);
+            start(journal, journal->has_history ? journal->name : journal->base_name);
             *(journal->has_history ? &journal->has_history : &journal->has_base) = false;
         }
         return !had_any;
     }
     if (!journal->has_base) {
         mni_write_bytes(bytes, level->blob.data, level->blob.size);
-        start(journal, journal->base_name, NULL);
+        start(journal, journal->base_name);
         journal->has_base = true;
         return false;
     }
@@ -108,9 +130,8 @@ bool mni_journal_write(mni_journal *journal, const mni_level *level, mni_saved_v
     mni_level_write_history(level, bytes);
     head.checksum = checksum_of((mni_bytes){bytes->items, bytes->count});
     memcpy(bytes->items, &head, sizeof head);
-    start(journal, journal->name, journal->is_unread ? journal->spare_name : NULL);
+    start(journal, journal->name);
     journal->has_history = true;
-    journal->is_unread = false;
     return true;
 }
 

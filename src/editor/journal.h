@@ -1,5 +1,5 @@
 // Keeps a level's unsaved history in the device's storage, beside the version of the level that it applies
-// to.
+// to. A journal that cannot be opened stays as it is, for the Minnow that can, and another name is used.
 #pragma once
 
 #include "editor/level.h"
@@ -12,16 +12,17 @@ typedef struct {
 } mni_saved_version;
 
 typedef struct {
-    char project[72], name[24], base_name[24], spare_name[24];
+    char project[72], name[24], base_name[32];
+    char unread_name[24]; // Of a journal of this level that could not be opened, or empty.
     bool allowed;
     bool has_base, has_history; // In storage.
-    bool is_unread;             // Storage holds what could not be read, which the next write sets aside.
     bool failed;                // The last write did.
     mni_storage_write write;
     mni_writer bytes;
 } mni_journal;
 
-void mni_journal_open(mni_journal *journal, const char *project, mn_map map);
+void mni_journal_open(mni_journal *journal, const char *project);
+/// Picks the journal's name, so it comes before any write.
 /// The level with the edits that were left in storage, or null. `current` is the pack's blob of it.
 mni_level *mni_journal_recover(mni_journal *journal, mn_map map, mni_bytes current, mni_saved_version *saved);
 /// Works towards storage holding this level, or nothing when it is null. Call again until it returns true.
