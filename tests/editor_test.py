@@ -110,6 +110,26 @@ def test_a_stroke_that_returns_is_a_loop_and_a_typed_number_replaces_the_old(gam
     assert '<polygon points="0,0 120,30 120,170 0,170"/>' in (game / "assets/level.tmx").read_text()
 
 
+@pytest.mark.parametrize("keys", [(), CTRL_S])
+def test_a_number_still_being_typed_is_kept_on_leaving_or_saving(game, keys):
+    said = edit(game, f"tap {at(190, 120)}", "click 520 210", "type 9", *keys)
+    assert any(line.startswith("wave 1: 9 of") for line in said)
+    assert ('value="9"' in (game / "assets/level.tmx").read_text()) == bool(keys)
+
+
+def test_painting_starts_on_the_top_layer_that_shows_with_its_commonest_tile(game):
+    def layer(number, name, cells, more=""):
+        return f'<layer id="{number}" name="{name}" width="10" height="6"{more}><data encoding="csv">{cells}</data></layer>\n'
+
+    level = game / "assets/level.tmx"
+    cells = "0," * 57 + "1,2,2"
+    added = layer(8, "top", cells) + layer(9, "collision", cells, ' visible="0"')
+    level.write_text(level.read_text().replace("</map>", added + "</map>"))
+    before = level.read_text()
+    edit(game, "key 3 press", f"tap {at(30, 30)}", *CTRL_S)
+    assert level.read_text() == before.replace(cells, "2" + cells[1:], 1)
+
+
 def test_the_timeline_shows_a_group_where_it_will_be(game):
     def ghosts(x):
         play(game, "key f3 press", f"tap {x} 334", arguments=("--screenshot", game.parent / "shot.png"))
@@ -198,6 +218,34 @@ def test_edits_survive_a_crash_and_a_change_on_disk_loses_neither_version(game, 
             assert window.filled() == 15  # With nothing unsaved, the open editor follows the file.
     assert changed_lines(original, (game / "assets/level (edited 1).tmx").read_text()) == [
         "-0,0,0,0,0,0,0,0,0,0,", "+1,1,0,0,0,0,0,0,0,0,"]
+
+
+def test_a_journal_that_cannot_be_opened_is_reported_and_outlasts_new_edits(game, tmp_path):
+    home = tmp_path / "home"
+
+    def filled(pattern):
+        return [path for path in home.rglob(pattern) if path.stat().st_size]
+
+    with Display(640, 360) as display:
+        with Window(display, game, home) as window:
+            window.open()
+            window.paint(30, 150)
+            display.wait_for(lambda _: filled("level-????????"))
+        journal, = filled("level-????????")
+        kept = {journal: b"From a later version", journal.with_name(journal.name + "-base"): b"Its level"}
+        for path, contents in kept.items():
+            path.write_bytes(contents)
+        with Window(display, game, home) as window:
+            window.game.expect(f"{journal.name} cannot be opened")
+            window.open()
+            window.paint(95, 150)
+            display.wait_for(lambda _: filled("level-*-2"))
+        with Window(display, game, home) as window:
+            window.game.expect("has unsaved edits from an earlier run")
+            window.open()
+            window.save()
+            display.wait_for(lambda _: not filled("level-*-2*"))
+    assert {path: path.read_bytes() for path in kept} == kept
 
 
 def test_a_wave_drawn_in_the_shooter_drops_its_power_up_after_a_restart(tmp_path):

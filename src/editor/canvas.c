@@ -33,8 +33,9 @@ static void draw_line(const mni_points *line, float width, mn_color color) {
     }
 }
 
-// Lines along the cells of squares and diamonds, or a dot in each cell of the others.
-static void draw_grid(mn_tiling tiling, mn_size size) {
+// Lines along the cells of squares and diamonds, or a dot in each cell of the others. `marks` tints those
+// that the layer being painted fills.
+static void draw_grid(mn_tiling tiling, mn_size size, bool marks) {
     mn_rect seen = mn_camera_bounds(editing->camera);
     if (seen.width / tiling.cell_size.x * seen.height / tiling.cell_size.y > MOST_GRID_CELLS) {
         return;
@@ -56,6 +57,10 @@ static void draw_grid(mn_tiling tiling, mn_size size) {
     for (int32_t y = first.y; y <= end.y; y++) {
         for (int32_t x = first.x; x <= end.x; x++) {
             mn_vec2 center = mn_tiling_cell_center(tiling, mn_cell_xy(x, y));
+            if (marks && mni_level_look(editing->level, editing->layer, mn_cell_xy(x, y))) {
+                float side = mn_min(tiling.cell_size.x, tiling.cell_size.y) * editing->camera.zoom;
+                mn_circle(on_screen(center), 0.4f * side, mn_rgba(255, 70, 130, 150));
+            }
             if (!has_lines && x < end.x && y < end.y) {
                 mn_circle(on_screen(center), 1.5f, color);
             }
@@ -185,13 +190,16 @@ void mni_draw_canvas(mn_image game, mn_rect view) {
                 .opacity = editing->timeline.width > 0 ? 0.4f : 1);
         mn_rectangle(mn_rect_grow(frame, 1), mn_rgba(255, 255, 255, 90), .outline = 1);
     }
-    if (layer && !(layer->flags & MNI_LAYER_VISIBLE)) {
+    bool is_hidden = layer && !(layer->flags & MNI_LAYER_VISIBLE);
+    if (is_hidden) {
         mn_begin_camera(editing->camera);
         mn_draw_map(editing->map, .only = map->texts + layer->name, .opacity = 0.45f, .parallax = false);
         mn_end_camera();
     }
     if (layer || editing->snaps) {
-        draw_grid(layer ? mni_layer_tiling(map->head, layer) : mni_map_tiling(map->head), map->head->size);
+        // A hidden layer's tiles are often clear, but a pixel level's colours never are.
+        draw_grid(layer ? mni_layer_tiling(map->head, layer) : mni_map_tiling(map->head), map->head->size,
+                  is_hidden && editing->level->source->next_object_id);
     }
     draw_objects();
     draw_drag();

@@ -96,7 +96,7 @@ static void open_editor(mn_map map) {
         return;
     }
     set_open(true);
-    editing->time = mn_max(0, mn_floor(mni_in_play.time * 10) / 10);
+    editing->time = editing->paused_at = mn_max(0, mn_floor(mni_in_play.time * 10) / 10);
     editing->sheet = MNI_SHEET_TOOL;
     editing->asks_to_discard = false;
     editor.aimed_at = (mn_map){0};
@@ -123,7 +123,9 @@ static bool intercept(const mni_event *event) {
         return false;
     }
     if (mni_desk.link.has_key && event->kind == MNI_EVENT_KEY && event->button == MN_KEY_F3 && event->down) {
-        if (editor.is_open) {
+        if (editor.is_open && editor.widgets.ui.editing) {
+            editing->wants_to_play = true; // The field takes a frame to hand over what was typed.
+        } else if (editor.is_open) {
             close_editor();
         } else {
             open_editor(level_in_play());
@@ -152,7 +154,9 @@ static bool intercept(const mni_event *event) {
 // The game draws itself as usual, with the edits in place, but into a picture.
 static mn_image picture_game(void) {
     bool is_of_level = level_in_play().id == editing->map.id;
-    if (!mni_world.game.draw || editing->hides_game || !is_of_level || mni_world.halted) {
+    // Its enemies stand still, and would be taken for the timeline's.
+    bool is_scrubbed = editing->time != editing->paused_at;
+    if (!mni_world.game.draw || editing->hides_game || is_scrubbed || !is_of_level || mni_world.halted) {
         return (mn_image){0};
     }
     mni_world.tick_fraction = 1;
@@ -167,24 +171,19 @@ static mn_image picture_game(void) {
     return mn_end_canvas();
 }
 
-static void aim_at(mn_rect area) {
-    mn_rect canvas = mn_rect_grow(editing->canvas, editing->is_wide ? -24 : -44); // Paths start off screen.
-    float zoom = mn_min(canvas.width / mn_max(1, area.width), canvas.height / mn_max(1, area.height));
-    editing->camera.zoom = mn_clamp(zoom, 0x1p-6f, 32);
-    mn_vec2 off_center = mn_sub(mn_rect_center(canvas), mn_rect_center(mn_screen()));
-    editing->camera.position = mn_sub(mn_rect_center(area), mn_scale(off_center, 1 / editing->camera.zoom));
-}
-
 static void show_editor(const mn_input *in, mn_image game, mn_rect view, bool is_in_view) {
     mni_settle_brush();
     mni_measure_timeline();
     mni_lay_out_panels();
     if (editing->wants_to_fit || editor.aimed_at.id != editing->map.id) {
-        aim_at(is_in_view && !editing->wants_to_fit ? view : editing->level->base.head->bounds);
+        mni_look_at(is_in_view && !editing->wants_to_fit ? view : mni_whole_level());
         editor.aimed_at = editing->map;
         editing->wants_to_fit = false;
     }
-    if (!editor.widgets.ui.editing && !editing->asks_to_discard) {
+    mni_aim_camera();
+    if (editor.widgets.ui.editing) {
+        editing->wants_to_save |= mni_holds_command(in) && mn_pressed(in, MN_KEY_S);
+    } else if (!editing->asks_to_discard) {
         mni_follow_gestures(in);
         mni_follow_keys(in);
     }
@@ -195,8 +194,9 @@ static void show_editor(const mn_input *in, mn_image game, mn_rect view, bool is
     mni_desk.said_for += mni_world.frame_seconds;
 }
 
+// Games keep their scores along the top, and their touch controls along the bottom.
 static void show_button(void) {
-    mn_ui_begin_panel("", .anchor = MN_UI_TOP, .width = 64, .bare = true, .passive = true, .opacity = 0.7f);
+    mn_ui_begin_panel("", .anchor = MN_UI_LEFT, .width = 64, .bare = true, .passive = true, .opacity = 0.7f);
     editing->next_map = mn_ui_button("Edit") ? level_in_play() : (mn_map){0};
     mn_ui_end_panel();
 }

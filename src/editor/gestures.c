@@ -317,6 +317,10 @@ void mni_follow_gestures(const mn_input *in) {
     }
 }
 
+bool mni_holds_command(const mn_input *in) {
+    return mn_held(in, MN_KEY_LEFT_CTRL) || mn_held(in, MN_KEY_RIGHT_CTRL) || mn_held(in, MN_KEY_LEFT_SUPER);
+}
+
 static void follow_command(const mn_input *in) {
     bool shifted = mn_held(in, MN_KEY_LEFT_SHIFT) || mn_held(in, MN_KEY_RIGHT_SHIFT);
     if (mn_pressed(in, MN_KEY_Y) || mn_pressed(in, MN_KEY_Z)) {
@@ -333,8 +337,7 @@ void mni_follow_keys(const mn_input *in) {
         if (mn_pressed(in, MN_KEY_ESCAPE)) {
             mni_end_drag();
         }
-    } else if (mn_held(in, MN_KEY_LEFT_CTRL) || mn_held(in, MN_KEY_RIGHT_CTRL) ||
-               mn_held(in, MN_KEY_LEFT_SUPER)) {
+    } else if (mni_holds_command(in)) {
         follow_command(in);
     } else if (mn_pressed(in, MN_KEY_DELETE) || mn_pressed(in, MN_KEY_BACKSPACE)) {
         (editing->handle == MNI_NONE ? mni_delete_selection : mni_delete_handle)();

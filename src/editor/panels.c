@@ -95,8 +95,7 @@ static void show_tools(void) {
     }
     begin_strip("tools", places.tools);
     if (!level->source) {
-        mn_ui_label("Read-only. Edit LDtk levels in LDtk; Tiled and PNG levels can be edited here.",
-                    .scale = 0.9f);
+        mn_ui_label("Read-only. Only Tiled and PNG levels can be edited here.", .scale = 0.9f);
     } else if (mn_ui_tabs(labels, count, &chosen)) {
         editing->sheet = MNI_SHEET_TOOL;
     }
@@ -257,12 +256,19 @@ static void show_sheet(void) {
         editing->selection.count ? mni_level_shown_object(editing->level, editing->selection.items[0]) : NULL;
     mni_sheet sheet = editing->sheet;
     bool is_idle = sheet == MNI_SHEET_TOOL && editing->tool == MNI_TOOL_SELECT && !first;
+    editing->sheet_height = editing->is_wide || is_idle ? 0 : editing->sheet_height;
     if (!editing->is_wide && (is_idle || (editing->drag && editing->strayed))) {
         return; // The level needs the room.
     }
+    // A field that is disabled finishes, so what has been typed is part of what is played or saved.
     mn_ui_begin_panel("", .id = mn_format("sheet %d %d", sheet, editing->tool), .passive = true,
+                      .disabled = editing->wants_to_play || editing->wants_to_save,
                       .anchor = editing->is_wide ? MN_UI_TOP : MN_UI_BOTTOM, .width = places.sheet.width,
                       .area = editing->is_wide ? places.sheet : mn_rect_grow(places.sheet, -4));
+    if (!editing->is_wide && sheet == MNI_SHEET_TOOL) {
+        const mni_ui *ui = mni_ui_current(__func__);
+        editing->sheet_height = ui->frame_area.height * ui->scale + 4;
+    }
     if (sheet == MNI_SHEET_CHOICES) {
         mni_show_choices(first);
     } else if (sheet != MNI_SHEET_TOOL) {

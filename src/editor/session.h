@@ -46,7 +46,9 @@ typedef struct {
     bool is_wide; // The panels are beside the level, and not above and below it.
     bool by_touch;
     mn_rect canvas, timeline; // The timeline is empty when the level can have no groups.
+    float sheet_height;       // How much of the canvas's bottom the tool's panel covers.
     float time, duration;     // Seconds of the level.
+    float paused_at;          // The time that the game's own picture shows.
 
     mni_tool tool;
     mni_sheet sheet;
@@ -126,7 +128,15 @@ enum {
 
 // The other files
 
+/// Has the camera show an area of the world, from its next mni_aim_camera.
+void mni_look_at(mn_rect area);
+/// Keeps that area in the part of the canvas that is clear. Call after the panels are laid out.
+void mni_aim_camera(void);
+/// The level's bounds, with any paths that leave them.
+mn_rect mni_whole_level(void);
 void mni_follow_gestures(const mn_input *in);
+/// Ctrl, or a Mac's Command.
+bool mni_holds_command(const mn_input *in);
 void mni_follow_keys(const mn_input *in);
 void mni_end_drag(void);
 /// Where a handle can be added, after the point with this index.

@@ -5,6 +5,8 @@
 #include "minnow/shapes.h"
 #include "ui/box.h"
 
+#include <stdlib.h>
+
 static uint16_t brush_after(uint32_t look) {
     const mni_level *level = mni_editing.level;
     do {
@@ -64,15 +66,51 @@ static void show_pictures(int32_t count) {
     }
 }
 
+// The top one that shows. A pixel level's may be hidden under its art.
+static uint32_t first_layer(void) {
+    const mni_level *level = mni_editing.level;
+    uint32_t hidden = MNI_NONE;
+    for (uint32_t i = level->base.head->layers.count; i-- > 0;) {
+        if (mni_level_can_paint(level, i)) {
+            if (level->base.layers[i].flags & MNI_LAYER_VISIBLE) {
+                return i;
+            }
+            hidden = i;
+        }
+    }
+    return hidden;
+}
+
+// The one that the layer uses most, since a level's first tile may be a marker that hardly shows.
+static uint16_t first_brush(uint32_t layer) {
+    const mni_level *level = mni_editing.level;
+    uint16_t best = brush_after(0);
+    if (!best || !mni_level_can_paint(level, layer)) {
+        return best;
+    }
+    uint32_t *uses = mni_allocate(level->base.head->looks.count, sizeof *uses);
+    mn_size size = level->base.layers[layer].size;
+    for (int32_t y = 0; y < size.height; y++) {
+        for (int32_t x = 0; x < size.width; x++) {
+            uint16_t look = mni_level_look(level, layer, mn_cell_xy(x, y));
+            if (look && look < level->base.head->looks.count && level->meanings[look].is_brush) {
+                uses[look]++;
+                best = uses[look] > uses[best] ? look : best;
+            }
+        }
+    }
+    free(uses);
+    return best;
+}
+
 void mni_settle_brush(void) {
     const mni_level *level = mni_editing.level;
-    const mni_baked_map *head = level->base.head;
-    bool fits = level->source && mni_editing.brush && mni_editing.brush < head->looks.count &&
-                level->meanings[mni_editing.brush].is_brush;
-    mni_editing.brush = fits ? mni_editing.brush : level->source ? brush_after(0) : 0;
-    for (uint32_t i = 0; !mni_level_can_paint(level, mni_editing.layer) && i < head->layers.count; i++) {
-        mni_editing.layer = level->base.layers[i].grid == head->main_grid ? i : MNI_NONE;
+    if (!mni_level_can_paint(level, mni_editing.layer)) {
+        mni_editing.layer = first_layer();
     }
+    bool fits = level->source && mni_editing.brush && mni_editing.brush < level->base.head->looks.count &&
+                level->meanings[mni_editing.brush].is_brush;
+    mni_editing.brush = fits ? mni_editing.brush : level->source ? first_brush(mni_editing.layer) : 0;
 }
 
 void mni_show_tiles(void) {

@@ -42,7 +42,7 @@ def test_a_wave_drawn_on_a_phone_is_saved_on_the_pc_with_the_token_alone(chromiu
         return page.wait_for(lambda: page.step() or next((line for line in page.console if "aved" in line and "unsaved" not in line), None))
 
     original = served.level.read_text()
-    edit_button, plain = (180, 30), served.url.replace("https", "http")
+    edit_button, plain = (40, 320), served.url.replace("https", "http")
     with chromium.page(PHONE) as page:
         page.hold_frames()
         page.before_scripts("{ const ask = fetch; fetch = (url, how) => (how?.body && (window.posted = how.body), ask(url, how)) }")
