@@ -144,7 +144,8 @@ void mn_draw_map_with(mn_draw_map_args args) {
         pass.layer = layer;
         pass.offset = mn_add(mn_add(args.position, layer->offset), args.parallax ? slide : mn_v2(0, 0));
         pass.view = mn_rect_at(view.x - pass.offset.x, view.y - pass.offset.y, view.width, view.height);
-        pass.bits = sampling | (layer->flags & MNI_LAYER_ADDITIVE ? MN_RECORD_ADDITIVE : 0);
+        pass.bits = sampling | (layer->flags & MNI_LAYER_ADDITIVE ? MN_RECORD_ADDITIVE : 0) |
+                    (layer->content == MN_LAYER_TILES ? MNI_RECORD_ABUTS : 0);
         pass.sorted = is_sorted(map, layer, &args);
         // Storeys of an isometric map are layers moved upwards, and each cell sorts with the one under it.
         pass.height = map->head->projection == MN_PROJECTION_ORTHOGONAL ? 0 : -layer->offset.y;

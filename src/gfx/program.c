@@ -53,7 +53,7 @@ static const char vertex_sprite_end[] =
     "vec2 p=mix(area.xy,area.zw,corner);"
     "uv=home.xy+(p-bounds.xy);"
     "mode.x=home.z;"
-    "\n#ifdef SHRINK\nif(kind==0)shape=home.xyxy+vec4(-.5,-.5,bounds.zw+.5);\n#endif\n"
+    "\n#ifdef SHRINK\nif(kind==0){shape=home.xyxy+vec4(-.5,-.5,bounds.zw+.5);detail.x=float(what<0);}\n#endif\n"
     "p=((what>>30&1)>0?p.yx:p)*place.zw;"
     "point=at+axis*p.x+vec2(-axis.y,axis.x)*p.y;}";
 
@@ -85,7 +85,7 @@ static const char fragment_declarations[] =
     "for(float i=.5;i<n.x*n.y;i++){"
     "vec2 at=vec2(mod(i,n.x),floor(i/n.x)+.5)/n-.5;"
     "sum+=atlas_at(clamp(p+step_x*at.x+step_y*at.y,shape.xy,shape.zw));}"
-    "return sum/(n.x*n.y);"
+    "return detail.x>0.?sum/max(sum.a,1e-6)*atlas_at(p).a:sum/(n.x*n.y);"
     "\n#else\nreturn atlas_at(p);\n#endif\n}";
 
 static const char fragment_start[] =

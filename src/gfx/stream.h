@@ -27,6 +27,7 @@ enum {
     MNI_RECORD_NEAREST = 1 << 29,
     MNI_RECORD_TRANSPOSED = 1 << 30, // Swaps a corner's x and y before scaling: an exact quarter turn.
 };
+#define MNI_RECORD_ABUTS (1u << 31) // A tile. Shrinking it leaves its outline hard, so that no seam opens.
 
 /// A kind's part of the one shader, whose names gfx/program.c lists. Any of the texts may be null.
 typedef struct {
