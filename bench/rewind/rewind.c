@@ -21,6 +21,7 @@ typedef struct {
 } particle;
 
 static int32_t alive;
+static bool seeking;
 static double started;
 static double costs[TICKS]; // Microseconds.
 
@@ -45,11 +46,13 @@ static double microseconds(void) {
 }
 
 static void start_timing(void) {
-    started += microseconds();
+    started += seeking ? 0 : microseconds();
 }
 
 static void stop_timing(void) {
-    costs[mni_world.tick - 1] = microseconds();
+    if (!seeking) {
+        costs[mni_world.tick - 1] = microseconds();
+    }
 }
 
 static int compare(const void *a, const void *b) {
@@ -72,9 +75,9 @@ int main(int count, char **arguments) {
         mni_world_step(&(mn_input){0});
         total += costs[tick];
     }
-    before.after_tick = after.after_tick = NULL;
     qsort(costs, TICKS, sizeof *costs, compare);
     start_timing();
+    seeking = true;
     for (int32_t i = 0; i < SEEKS; i++) {
         history_seek(history_first() + (uint32_t)rand() % (history_end() - history_first()), UINT64_MAX);
     }
