@@ -30,6 +30,7 @@ foreach(test IN LISTS tests)
         set_tests_properties(${name} PROPERTIES LABELS full TIMEOUT 3600)
     endif()
 endforeach()
+set_tests_properties(pulse_test.py PROPERTIES RUN_SERIAL ON) # It plays in real time.
 
 # fuzz/NAME.c defines LLVMFuzzerTestOneInput. `./dev fuzz NAME` builds and runs it.
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.c)
