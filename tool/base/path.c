@@ -1,6 +1,9 @@
 #include "tool/base/path.h"
 
 #include <SDL3/SDL_filesystem.h>
+#include <limits.h>
+#include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -55,8 +58,16 @@ const char *path_resolve(mni_arena *arena, const char *path) {
     return copy;
 }
 
+static char program_folder[PATH_MAX];
+
+// SDL's own copy is made with no lock, and goes when a window closes.
+static void find_program_folder(void) {
+    snprintf(program_folder, sizeof program_folder, "%s", SDL_GetBasePath() ? SDL_GetBasePath() : "./");
+}
+
 const char *path_of_resource(mni_arena *arena, const char *name) {
-    const char *program_folder = SDL_GetBasePath() ? SDL_GetBasePath() : "./";
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, find_program_folder);
     // A build tree has share/ beside the program; an installation has it beside bin/.
     const char *share = mni_format(arena, "%sshare/minnow", program_folder);
     if (access(share, F_OK) != 0) {
