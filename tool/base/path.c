@@ -65,13 +65,21 @@ static void find_program_folder(void) {
     snprintf(program_folder, sizeof program_folder, "%s", SDL_GetBasePath() ? SDL_GetBasePath() : "./");
 }
 
-const char *path_of_resource(mni_arena *arena, const char *name) {
+static const char *beside_program(mni_arena *arena, const char *name) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, find_program_folder);
+    return path_join(arena, program_folder, name);
+}
+
+const char *path_of_program(mni_arena *arena) {
+    return beside_program(arena, "minnow");
+}
+
+const char *path_of_resource(mni_arena *arena, const char *name) {
     // A build tree has share/ beside the program; an installation has it beside bin/.
-    const char *share = mni_format(arena, "%sshare/minnow", program_folder);
+    const char *share = beside_program(arena, "share/minnow");
     if (access(share, F_OK) != 0) {
-        share = mni_format(arena, "%s../share/minnow", program_folder);
+        share = beside_program(arena, "../share/minnow");
     }
     const char *path = path_join(arena, share, name);
     const char *resolved = path_resolve(arena, path);

@@ -18,6 +18,8 @@ const char *path_without_extension(mni_arena *arena, const char *path);
 /// The absolute path with links resolved, or null when nothing is there.
 const char *path_resolve(mni_arena *arena, const char *path);
 
+/// The tool itself, to run another copy.
+const char *path_of_program(mni_arena *arena);
 /// Something that is installed with the tool: "include", "src", "templates/starter".
 const char *path_of_resource(mni_arena *arena, const char *name);
 /// A place in the user's cache folder for Minnow. It may not exist yet.

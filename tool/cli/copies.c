@@ -35,7 +35,7 @@ static bool start_other(int32_t seat, uint16_t port, failure *why) {
     mni_arena *arena = given->arena;
     const char **words = mni_new(arena, const char *, given->option_count + 8);
     size_t count = 0;
-    words[count++] = path_join(arena, SDL_GetBasePath(), "minnow");
+    words[count++] = path_of_program(arena);
     words[count++] = given->command->name;
     for (const struct given_option *each = given->options; each < given->options + given->option_count;
          each++) {

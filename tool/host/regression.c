@@ -5,7 +5,6 @@
 #include "tool/base/process.h"
 #include "tool/import/bitmap.h"
 
-#include <SDL3/SDL_filesystem.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -63,9 +62,9 @@ static bool looks_the_same(mni_arena *arena, const char *accepted_path, const ch
 static bool play_to_end(mni_arena *arena, const char *game, const char *play, const char *picture,
                         const char **hash, failure *why) {
     command_line line = {0};
-    command_add(&line, path_join(arena, SDL_GetBasePath(), "minnow"), "run", "--headless", "--hash",
-                "--screenshot", picture, path_has_extension(play, ".replay") ? "--replay" : "--input",
-                path_join(arena, game, play), "--", game);
+    command_add(&line, path_of_program(arena), "run", "--headless", "--hash", "--screenshot", picture,
+                path_has_extension(play, ".replay") ? "--replay" : "--input", path_join(arena, game, play),
+                "--", game);
     buffer output = {0};
     bool played = process_run(&line, &output, why) && output.count > HASH_DIGITS;
     if (played) {
