@@ -21,8 +21,9 @@ def test_scaled_and_turned_tiles_differ_only_at_their_edges(tmp_path, seed):
 
 
 def test_an_island_of_the_viewer_is_drawn_as_tiled_draws_it(tmp_path):
-    # Tiled does not sort layers among each other, which shows in a few shadows.
-    assert share_unlike_tiled(ROOT / "examples/viewer/assets/islands/1_harbour.tmx", tmp_path) < 0.005
+    island = shutil.copytree(ROOT / "examples/viewer/assets", tmp_path / "assets") / "islands/1_harbour.tmx"
+    island.write_text(island.read_text().replace('"sorted"', '"unsorted"'))  # Tiled cannot sort layers together.
+    assert share_unlike_tiled(island, tmp_path) < 0.001
 
 
 def test_tileds_own_examples_are_drawn_as_it_draws_them(shared, tmp_path):
