@@ -31,7 +31,7 @@ void mni_journal_open(mni_journal *journal, const char *project) {
 static void take_name(mni_journal *journal, mn_map map, int32_t number) {
     int length = snprintf(journal->name, sizeof journal->name, "level-%08x", map.id);
     if (number > 1) {
-        snprintf(journal->name + length, sizeof journal->name - (size_t)length, "-%d", number);
+        snprintf(journal->name + length, sizeof journal->name - (size_t)length, "-%d", (uint8_t)number);
     }
     snprintf(journal->base_name, sizeof journal->base_name, "%s-base", journal->name);
 }
