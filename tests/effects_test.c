@@ -187,7 +187,7 @@ TEST(a_shake_stays_within_its_strength_and_ends) {
     open_screen(100, 100, 1);
     mni_world.phase = MNI_PHASE_UI;
     mn_shake shake = {0};
-    mn_add_shake(&shake, 8);
+    mn_shake_add(&shake, 8);
     float furthest = 0;
     for (int i = 0; i < 60; i++) {
         mn_shake_step(&shake);

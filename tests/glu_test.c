@@ -53,8 +53,8 @@ TEST(look_at_frustum_perspective_and_turns_match_mesa) {
         GL("glTranslatef", float, float, float)(eye.x, eye.y, eye.z);
         GL("glRotatef", float, float, float, float)(angle * 180 / MN_PI, up.x, up.y, up.z);
         GL("glScalef", float, float, float)(target.x, target.y, target.z);
-        assert_current_matrix(mn_multiply(mn_translation_matrix(eye),
-                                          mn_multiply(mn_turn_matrix(up), mn_scaling_matrix(target))));
+        assert_current_matrix(mn_multiply_matrices(
+            mn_translation_matrix(eye), mn_multiply_matrices(mn_turn_matrix(up), mn_scaling_matrix(target))));
     }
 }
 

@@ -281,7 +281,7 @@ static void ui(const game *g, mn_local *local, const mn_input *in) {
         mn_emit(&local->sparks, cue.position, .count = (int32_t)power * 8, .speed = {30, 80 + power * 30},
                 .size = {2, 4}, .drag = 3, .color = mn_hex(colors[(uint32_t)cue.value % MN_MAX_PLAYERS]),
                 .additive = true);
-        mn_add_shake(&local->shake, power - 1);
+        mn_shake_add(&local->shake, power - 1);
     }
     for (int32_t i = 0; i < MN_MAX_PLAYERS; i++) {
         const fighter *f = &g->fighters[i];

@@ -106,7 +106,7 @@ static void draw(const game *g) {
 static void ui(const game *g, mn_local *local, const mn_input *in) {
     (void)in;
     for (mn_cue cue; mn_next_cue(&cue);) {
-        mn_add_shake(&local->shake, 8);
+        mn_shake_add(&local->shake, 8);
         mn_emit(&local->sparks, cue.position, .count = 140, .speed = {80, 420}, .drag = 3,
                 .life = {0.5f, 1.1f}, .image = IMAGE_GLOW, .size = {5, 14}, .color = mn_hex(0xA0E8FF),
                 .additive = true);

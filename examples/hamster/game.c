@@ -294,7 +294,7 @@ static void show_cues(const game *g, mn_local *local) {
         mn_emit(&local->sparks, cue.position, .count = bursts[cue.kind].count, .image = IMAGE_SPARK,
                 .radius = 6, .speed = {20, bursts[cue.kind].speed}, .size = {8, 18}, .growth = 0.2f,
                 .drag = 2, .color = mn_hex(bursts[cue.kind].color), .additive = true);
-        mn_add_shake(&local->shake, cue.value);
+        mn_shake_add(&local->shake, cue.value);
     }
     const mn_body *hamster = mn_get_body(&g->world, g->hamster);
     if (g->screen != SCREEN_WON) {

@@ -60,8 +60,8 @@ static void draw_sea(void) {
 
 static void draw_boat(float x) {
     mn_ellipse(mn_v2(x, 292), mn_v2(58, 5), mn_rgba(10, 10, 40, 90));
-    mn_begin_transform(mn_multiply(mn_translation_matrix(mn_v3(x, 282, 0)),
-                                   mn_turn_matrix(mn_v3(0, 0, 0.04f * mn_sin(2 * mn_time())))));
+    mn_begin_transform(mn_multiply_matrices(mn_translation_matrix(mn_v3(x, 282, 0)),
+                                            mn_turn_matrix(mn_v3(0, 0, 0.04f * mn_sin(2 * mn_time())))));
     const mn_vec2 sail[] = {{-3, -104}, {-3, -16}, {-48, -16}}, jib[] = {{4, -92}, {44, -14}, {4, -18}};
     const mn_vec2 hull[] = {{-52, -8}, {58, -11}, {38, 10}, {-42, 10}};
     mn_line(mn_v2(0, -108), mn_v2(0, -8), 2.5f, mn_hex(0x2A1A3A), .cap = MN_CAP_ROUND);

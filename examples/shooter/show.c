@@ -79,7 +79,7 @@ static void show_cues(const game *g, mn_local *local) {
                  .end_color = {200, 20, 40, 0});
             emit(IMAGE_GLOW, cue.position, .count = (int32_t)size, .speed = {80, 220 + 3 * size},
                  .size = {7, 14}, .life = {life, 1.5f * life}, .drag = 3, .color = mn_hex(0xFFE8A0));
-            mn_add_shake(&local->shake, size / 8 - 1);
+            mn_shake_add(&local->shake, size / 8 - 1);
         }
         float width = cue.kind == CUE_SPARK ? 60 : mn_max(12 * size, 200);
         mn_color color = cue.kind == CUE_BLAST ? mn_hex(0xFFD8A0) : ICE;

@@ -45,7 +45,7 @@ typedef struct mn_shake {
 } mn_shake;
 
 /// In `ui`: starts a shake of up to `strength` screen units, or adds to one.
-void mn_add_shake(mn_shake *shake, float strength);
+void mn_shake_add(mn_shake *shake, float strength);
 /// In `ui`: moves a shake on by a frame. It halves ten times a second.
 void mn_shake_step(mn_shake *shake);
 /// The camera as a shake has displaced it: `mn_shaken(mn_smooth(g->camera), mn_local_data()->shake)`.

@@ -47,7 +47,7 @@ mn_mat4 mn_scaling_matrix(mn_vec3 factors);
 /// A matrix that turns about the origin.
 mn_mat4 mn_turn_matrix(mn_vec3 turn);
 /// The matrix that does `inner` first and then `outer`.
-mn_mat4 mn_multiply(mn_mat4 outer, mn_mat4 inner);
+mn_mat4 mn_multiply_matrices(mn_mat4 outer, mn_mat4 inner);
 /// A point taken through a matrix, and divided by its w.
 mn_vec3 mn_transform_point(mn_mat4 matrix, mn_vec3 point);
 /// The view from `eye` towards `target`, as gluLookAt gives.

@@ -17,12 +17,12 @@ typedef enum mn_align {
 } mn_align;
 
 /// Which part of the text lies at the position's y.
-typedef enum mn_text_anchor {
+typedef enum mn_anchor {
     MN_ANCHOR_TOP,
     MN_ANCHOR_MIDDLE,
     MN_ANCHOR_BASELINE, ///< Of the first line.
     MN_ANCHOR_BOTTOM,
-} mn_text_anchor;
+} mn_anchor;
 
 typedef struct mn_text_args {
     mn_vec2 position;
@@ -32,7 +32,7 @@ typedef struct mn_text_args {
     float size MN_DEFAULT(MN_UNSET);             ///< The em, in units: 16, or a pixel font's own size.
     mn_color color MN_DEFAULT(MN_WHITE);         ///< Of the letters.
     mn_align align;                              ///< Left when left out.
-    mn_text_anchor anchor;                       ///< Top when left out.
+    mn_anchor anchor;                            ///< Top when left out.
     float wrap MN_DEFAULT(MN_UNSET);             ///< The widest a line may be, in units.
     float line_spacing MN_DEFAULT(1);            ///< Times the font's line height.
     float letter_spacing;                        ///< Units added between characters.

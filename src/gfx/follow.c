@@ -22,7 +22,7 @@ void mn_follow_with(mn_camera *camera, mn_follow_args args) {
     }
 }
 
-void mn_add_shake(mn_shake *shake, float strength) {
+void mn_shake_add(mn_shake *shake, float strength) {
     if (mni_require_ui(__func__) && strength > 0) {
         shake->strength = mn_length(mn_v2(shake->strength, strength));
     }

@@ -27,7 +27,7 @@ mn_mat4 mn_identity_matrix(void) {
     return mn_scaling_matrix(mn_v3(1, 1, 1));
 }
 
-mn_mat4 mn_multiply(mn_mat4 outer, mn_mat4 inner) {
+mn_mat4 mn_multiply_matrices(mn_mat4 outer, mn_mat4 inner) {
     mn_mat4 product = {0};
     for (int i = 0; i < 64; i++) {
         product.m[i / 16][i % 4] += outer.m[i / 16][i / 4 % 4] * inner.m[i / 4 % 4][i % 4];
@@ -77,15 +77,15 @@ mn_mat4 mn_perspective(float field_of_view, float aspect, float nearest, float f
 static mn_mat4 to_screen(mn_camera_3d camera, mn_vec2 size) {
     mn_vec3 up = dot(camera.up, camera.up) > 0 ? camera.up : mn_v3(0, -1, 0);
     float field = camera.field_of_view > 0 ? camera.field_of_view : MN_PI / 3;
-    mn_mat4 seen =
-        mn_multiply(mn_perspective(field, size.x / size.y, 1, 2), mn_look_at(camera.eye, camera.target, up));
+    mn_mat4 seen = mn_multiply_matrices(mn_perspective(field, size.x / size.y, 1, 2),
+                                        mn_look_at(camera.eye, camera.target, up));
     mn_mat4 fit = {{{size.x / 2, 0, 0, size.x / 2}, {0, -size.y / 2, 0, size.y / 2}, {0}, {0, 0, 0, 1}}};
-    return mn_multiply(fit, seen);
+    return mn_multiply_matrices(fit, seen);
 }
 
 static void transform_scope(mni_scope *scope, mn_mat4 matrix) {
     mn_mat4 from_origin = mn_translation_matrix(mn_v3(-scope->origin.x, -scope->origin.y, 0));
-    mni_scope_transform(scope, mn_multiply(from_origin, matrix), mn_v2(0, 0));
+    mni_scope_transform(scope, mn_multiply_matrices(from_origin, matrix), mn_v2(0, 0));
 }
 
 void mn_begin_camera_3d(mn_camera_3d camera) {

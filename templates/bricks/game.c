@@ -176,7 +176,7 @@ static void draw(const game *g) {
 // Sparks and shaking never affect play, so they live here and not in the state.
 static void ui(const game *g, mn_local *local, const mn_input *in) {
     for (mn_cue cue; mn_next_cue(&cue);) {
-        mn_add_shake(&local->shake, cue.kind == CUE_MISSED ? 9 : 2);
+        mn_shake_add(&local->shake, cue.kind == CUE_MISSED ? 9 : 2);
         if (cue.kind == CUE_BROKE) {
             mn_emit(&local->sparks, cue.position, .count = 24, .radius = 10, .size = {2, 6},
                     .gravity = {0, 400}, .color = mn_hex(COLORS[(int32_t)cue.value]));
