@@ -3,7 +3,6 @@
 #include "net/room_code.h"
 #include "sim/device.h"
 #include "sim/feature.h"
-#include "sim/input_codec.h"
 #include "support/match.h"
 #include "support/test.h"
 
@@ -294,16 +293,19 @@ TEST(a_guest_cannot_send_another_players_input) {
         match_run(1);
         const mni_session *host = match.devices[0].session;
         int32_t victim = frame % 3;
+        static mni_rollback forged;
+        uint32_t first = host->rollback.known[victim];
+        forged = host->rollback;
         mn_input pressing = {.present = true};
         pressing.pressed.bits[MN_BUTTON_A / 32] = 1U << MN_BUTTON_A % 32;
+        mni_rollback_add(&forged, victim, &pressing);
         mni_writer to = {0};
+        mni_bit_writer bits = {&to};
         mni_write_bytes(&to, (const uint8_t[]){MNI_PACKET_INPUTS, host->peers[1].epoch, 96, 0}, 4);
         for (int32_t seat = 0; seat < MN_MAX_PLAYERS; seat++) {
-            mni_write_tick(&to, host->rollback.known[seat], 0);
+            mni_write_tick(&bits, host->rollback.known[seat], seat ? host->rollback.known[seat - 1] : 0);
             if (seat == victim) {
-                mni_write_number(&to, 1);
-                mni_input_write(&to, &(mn_input){0}, &pressing);
-                mni_write_number(&to, 0);
+                mni_stream_write(&bits, &forged, seat, first, SIZE_MAX);
             }
         }
         match_deliver(&match.devices[0], 1, (mni_bytes){to.items, to.count});
@@ -325,17 +327,59 @@ TEST(any_input_comes_through_a_packet_bit_for_bit) {
         input.move.x = oddity == 0 ? -0.0f : oddity == 1 ? input.move.x / 3 : input.move.x;
         input.held.bits[button / 32] ^= (uint32_t)(oddity == 2 || oddity == 3) << button % 32;
         input.pressed.bits[button / 32] |= (uint32_t)(oddity == 3 || oddity == 4) << button % 32;
+        input.aim = oddity == 5 ? mn_scale(input.move, -1) : input.aim;
+        input.pointer.position.x += oddity == 6 ? (float)button : 0;
+        input.fingers[button % MN_MAX_FINGERS].held ^= oddity == 7;
+        input.fingers[button % MN_MAX_FINGERS].position.y =
+            oddity == 8 ? (float)(button * button * button) : 0;
+        input.drag.y = oddity == 9 ? (float)(button % 2 ? 65536 : -65536) : 0;
         sent.confirmed = received.confirmed = tick;
         mni_rollback_add(&sent, 0, &input);
         mni_writer to = {0};
         uint32_t first = tick < 4 ? 0 : tick - 4;
-        mni_stream_write(&to, &sent, 0, first, SIZE_MAX);
+        mni_stream_write(&(mni_bit_writer){&to}, &sent, 0, first, SIZE_MAX);
         mni_reader from = {{to.items, to.count}};
-        mni_stream_read(&from, &received, 0, first);
+        mni_stream_read(&(mni_bit_reader){&from}, &received, 0, first);
         assert_false(from.failed || from.rest.size);
         assert_memory_equal(mni_input_at(&received, tick, 0), &input, sizeof input);
         free(to.items);
     }
+}
+
+TEST(any_number_comes_through_as_bits_with_bytes_between) {
+    for (uint32_t order = 0; order <= 24; order++) {
+        mni_writer to = {0};
+        mni_bit_writer written = {&to};
+        for (uint32_t shift = 0; shift < 32; shift++) {
+            mni_write_bits(&written, UINT32_MAX >> shift, order);
+            mni_write_number(&to, shift);
+            mni_write_bits(&written, 1U << shift, order);
+        }
+        mni_reader from = {{to.items, to.count}};
+        mni_bit_reader read = {&from};
+        for (uint32_t shift = 0; shift < 32; shift++) {
+            assert_int_equal(mni_read_bits(&read, order), UINT32_MAX >> shift);
+            assert_int_equal(mni_read_number(&from), shift);
+            assert_int_equal(mni_read_bits(&read, order), 1U << shift);
+        }
+        assert_false(from.failed || from.rest.size);
+        memset(to.items, 0xFF, to.count);
+        from = (mni_reader){{to.items, to.count}};
+        mni_read_bits(&(mni_bit_reader){&from}, order);
+        assert_true(from.failed);
+        free(to.items);
+    }
+}
+
+TEST(a_host_sends_each_of_three_guests_with_sticks_under_4_kb_a_second) {
+    const size_t headers = 40, seconds = 20;
+    begin(MN_MAX_PLAYERS, (bad_network){150, 10});
+    match.act = act_with_stick;
+    match_run((int32_t)seconds * SECOND);
+    const device *host = &match.devices[0];
+    assert_in_range((host->bytes_sent + host->packets_sent * headers) / seconds / 3, 1, 3999);
+    finish_as_with_no_network(MN_MAX_PLAYERS);
+    match_close();
 }
 
 TEST(a_code_is_read_as_people_type_it) {

@@ -5,9 +5,9 @@ the state, guesses again for one player, and runs and keeps each tick. The peer 
 `update` and nothing else. Both are medians. The hash of a confirmed tick is paid once a tick, not for a rollback, and
 is in neither.
 
-keys-N, stick-N: what a guest sends in a second of an N-player duel at 150 ms of lag and 10% loss, with 40 bytes of
-IP, UDP and ENet headers a packet. Keys change eight times a second, and the stick in every tick. A host sends every
-other player's input to each guest, so what it sends to each is in the note. The target is under 4 KB.
+keys-N, stick-N: what the host sends to each guest in a second of an N-player duel at 150 ms of lag and 10% loss, with
+40 bytes of IP, UDP and ENet headers a packet. Keys change eight times a second, and the stick in every tick. A guest
+sends less, since it has only its own input to send, and that is in the note. The target is under 4 KB.
 
 relay: 500 rooms of two, in which each player sends 60 messages of 24 bytes a second, for ten seconds, over loopback.
 The delay runs from when a message was due to be sent until it is read, and the sender shares the machine.
@@ -63,8 +63,8 @@ def main() -> None:
     duel = figures(PROGRAMS / "bench_rollback", PROGRAMS / "duel/game.pack")
     rows = [Row("rollback", "µs", duel["rollback"], {"eight updates": duel["updates"]}, 0.83,
                 f"{duel['state']:.0f} bytes of state")]
-    rows += [Row(case, "KB/s", duel[f"{case}-guest"], {"the limit": 4}, 1,
-                 f"the host sends {duel[f'{case}-host'] / (int(case[-1]) - 1):.2f} to each guest")
+    rows += [Row(case, "KB/s", duel[f"{case}-host"] / (int(case[-1]) - 1), {"the limit": 4}, 1,
+                 f"a guest sends {duel[f'{case}-guest']:.2f}")
              for case in ("keys-2", "stick-2", "keys-4", "stick-4")]
     report("net", [*rows, load_relay()])
 

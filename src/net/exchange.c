@@ -51,16 +51,19 @@ void mni_send_inputs(mni_session *session, int32_t seat, bool after_tick) {
     *mni_push(to) = peer->epoch;
     *mni_push(to) = (uint8_t)(mn_clamp(peer->lead * LEAD_STEPS, -96, 159) + 96.5f);
     mni_write_number(to, tick);
+    mni_bit_writer bits = {to};
     if (recap) {
-        mni_write_tick(to, rollback->confirmed, tick);
+        mni_write_tick(&bits, rollback->confirmed, tick);
         mni_write_bytes(to, &rollback->checks[rollback->confirmed % MNI_RING], sizeof(uint32_t));
     }
     for (int32_t player = 0; player < mni_world.game.players; player++) {
         uint32_t first = peer->acknowledged[player], repeated = peer->sent[MNI_SENDINGS - 1][player];
         first = !recap && repeated > first ? repeated : first;
-        mni_write_tick(to, is_source(session, seat, player) ? first : rollback->known[player], tick);
+        first = is_source(session, seat, player) ? first : rollback->known[player];
+        mni_write_tick(&bits, first, tick);
+        tick = first;
         if (is_source(session, seat, player)) {
-            mni_stream_write(to, rollback, player, first, ROOM_A_PLAYER);
+            mni_stream_write(&bits, rollback, player, first, ROOM_A_PLAYER);
         }
     }
     memmove(peer->sent[1], peer->sent[0], sizeof peer->sent - sizeof *peer->sent);
@@ -83,8 +86,9 @@ void mni_take_inputs(mni_session *session, int32_t seat, bool has_check, mni_rea
     }
     peer->lead += (mn_clamp((float)(int32_t)(mni_world.tick - tick), -24, 40) - peer->lead) / 8;
     peer->their_lead = (float)(head.lead - 96) / LEAD_STEPS;
+    mni_bit_reader bits = {from};
     if (has_check) {
-        uint32_t claimed_tick = mni_read_tick(from, tick), check = 0;
+        uint32_t claimed_tick = mni_read_tick(&bits, tick), check = 0;
         mni_read_bytes(from, &check, sizeof check);
         if (!peer->has_claim && claimed_tick > peer->compared_tick && !from->failed) {
             peer->has_claim = true;
@@ -93,9 +97,10 @@ void mni_take_inputs(mni_session *session, int32_t seat, bool has_check, mni_rea
         }
     }
     for (int32_t player = 0; player < mni_world.game.players && !from->failed; player++) {
-        uint32_t first = mni_read_tick(from, tick);
+        uint32_t first = mni_read_tick(&bits, tick);
+        tick = first;
         if (!is_source(session, seat, player)) {
-            mni_stream_read(from, rollback, player, first);
+            mni_stream_read(&bits, rollback, player, first);
         } else if (first > peer->acknowledged[player] && first <= rollback->known[player] && !from->failed) {
             peer->acknowledged[player] = first;
         }

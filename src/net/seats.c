@@ -94,7 +94,7 @@ static void welcome(mni_session *session, int32_t seat) {
     mni_write_changes(&to, NULL, &mni_world.sounds, sizeof mni_world.sounds);
     for (int32_t player = 0; player < mni_world.game.players; player++) {
         mni_input_write(&to, &nobody, mni_input_at(rollback, tick - 1, player));
-        mni_stream_write(&to, rollback, player, tick, SIZE_MAX);
+        mni_stream_write(&(mni_bit_writer){&to}, rollback, player, tick, SIZE_MAX);
     }
     mni_peer_post(peer, &to);
 }
@@ -132,7 +132,7 @@ static void take_seat(mni_session *session, mni_reader *from, uint8_t *state) {
         *before = nobody;
         mni_input_read(from, before);
         rollback->known[player] = given.tick;
-        mni_stream_read(from, rollback, player, given.tick);
+        mni_stream_read(&(mni_bit_reader){from}, rollback, player, given.tick);
     }
     start_epoch(session, &session->peers[0], (uint8_t)given.epoch);
     session->ending = from->failed ? MNI_ENDING_BAD_STATE : session->ending;
