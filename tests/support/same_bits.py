@@ -6,7 +6,7 @@ from . import MINNOW, ROOT, minnow
 
 GAMES = sorted(path.parent for folder in ("examples", "templates") for path in ROOT.glob(f"{folder}/*/game.c"))
 RUNTIME = [*ROOT.glob("src/*/*.c"), *ROOT.glob("src/app/shipped/*.c"), *ROOT.glob("src/platform/null/*.c"),
-           ROOT / "src/platform/sockets/none/none.c"]
+           ROOT / "src/platform/sockets/none/none.c", ROOT / "src/platform/web/no_udp.c"]
 RUNTIME_FLAGS = ["-std=c17", "-ffp-contract=off", "-fsigned-char", "-fno-math-errno", f"-I{ROOT}/include",
                  f"-I{ROOT}/src", f"-I{MINNOW.parent}/share/minnow/third_party"]
 

@@ -49,20 +49,3 @@ void mni_platform_copy_text(const char *text) {
 
 void mni_platform_nap(void) {
 }
-
-mni_transport *mni_platform_direct_open(mni_direct_options *options) {
-    (void)options;
-    return NULL;
-}
-
-void mni_platform_beacon_send(mni_bytes packet) {
-    (void)packet;
-}
-
-size_t mni_platform_beacon_receive(uint8_t *packet, size_t room, uint32_t *sender) {
-    (void)packet, (void)room, (void)sender;
-    return 0;
-}
-
-void mni_platform_beacon_close(void) {
-}

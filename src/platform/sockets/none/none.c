@@ -1,24 +1,7 @@
-// In place of sockets, for an online game on a system that has none. It plays on one screen.
+// With web/no_udp.c, this stands for sockets on a system that has none. An online game plays on one screen.
 #include "platform/net.h"
 
 #include <string.h>
-
-mni_transport *mni_platform_direct_open(mni_direct_options *options) {
-    (void)options;
-    return NULL;
-}
-
-void mni_platform_beacon_send(mni_bytes packet) {
-    (void)packet;
-}
-
-size_t mni_platform_beacon_receive(uint8_t *packet, size_t room, uint32_t *sender) {
-    (void)packet, (void)room, (void)sender;
-    return 0;
-}
-
-void mni_platform_beacon_close(void) {
-}
 
 mni_websocket *mni_platform_websocket_open(const char *url) {
     (void)url;
