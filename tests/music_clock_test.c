@@ -26,7 +26,7 @@ TEST(a_headless_clock_counts_ticks_through_pause_seek_and_loop) {
     mn_pause_music(false);
     listen_for(30);
     assert_true(mn_music_time() == 0.25);
-    mn_stop_music(0);
+    mn_stop_music();
     assert_true(mn_music_time() == 0);
     assert_true(mn_beats(mn_beat_time(3, 90), 90) == 3 && mn_beat_time(3, 90) == 2);
 }

@@ -79,7 +79,7 @@ TEST(nothing_clicks_even_when_the_sound_is_one_big_step) {
             mn_seek_music(0.03);
         }
     }
-    mn_stop_music(0);
+    mn_stop_music();
     listen_for(2);
     assert_near(largest_step(), 0, 0.008);
     assert_int_equal(first_sound(heard_count - 800), -1);
@@ -106,7 +106,7 @@ TEST(music_and_effects_have_their_own_volumes_and_stop_apart) {
     mn_play(make_tone("effect", 1000, 0.8, 1, 48000));
     mn_play(steady(0.5), .delay = 0.15f);
     listen_for(6);
-    mn_stop_all_sounds(0.01f);
+    mn_stop_all_sounds(.fade = 0.01f);
     listen_for(7);
     assert_near(level_of(400, 0, 240, 4560) + level_of(400, 0, 5400, 4800), 0.4, 0.001);
     assert_near(level_of(1000, 0, 240, 4560), 0.4, 0.001);
@@ -198,7 +198,7 @@ TEST(a_rollback_plays_only_what_is_new_and_takes_back_what_was_wrong) {
 TEST(ticks_that_run_again_long_afterwards_are_silent_and_give_the_same_handles) {
     start_guessing();
     listen_for(100);
-    mn_stop_all_sounds(0);
+    mn_stop_all_sounds();
     is_corrected = true;
     voices[1].id = 0;
     run_again_from(0);

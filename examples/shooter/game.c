@@ -27,7 +27,7 @@ static void finish(game *g, screen shown) {
     g->screen = shown;
     g->age = 0;
     g->score += 5000 * g->lives;
-    mn_stop_music(1);
+    mn_stop_music(.fade = 1);
     mn_play(shown == SCREEN_WON ? SOUND_WIN : SOUND_LOSE, .delay = 0.7f);
 }
 

@@ -46,6 +46,11 @@ typedef struct mn_stop_sound_args {
 } mn_stop_sound_args;
 #define mn_stop_sound_args_defaults .fade = 0
 
+typedef struct mn_fade_args {
+    float fade; ///< Seconds over which it fades out.
+} mn_fade_args;
+#define mn_fade_args_defaults .fade = 0
+
 typedef struct mn_play_music_args {
     mn_sound sound;
     float volume MN_DEFAULT(1);
@@ -68,13 +73,13 @@ typedef struct mn_make_sound_args {
 #define mn_adjust_sound(...) mn_adjust_sound_with(MN_ARGS1(mn_adjust_sound_args, voice, __VA_ARGS__))
 /// Stops a voice: `mn_stop_sound(g->engine, .fade = 0.5f)`.
 #define mn_stop_sound(...) mn_stop_sound_with(MN_ARGS1(mn_stop_sound_args, voice, __VA_ARGS__))
-/// Stops every sound but the music, over `fade` seconds.
-void mn_stop_all_sounds(float fade);
+/// Stops every sound but the music: `mn_stop_all_sounds(.fade = 0.5f)`.
+#define mn_stop_all_sounds(...) mn_stop_all_sounds_with(MN_FILL(mn_fade_args, __VA_ARGS__))
 
 /// Makes a sound the music, which loops by default. If it already is, only its volume changes.
 #define mn_play_music(...) mn_play_music_with(MN_ARGS1(mn_play_music_args, sound, __VA_ARGS__))
-/// Stops the music, over `fade` seconds. The music clock goes to 0.
-void mn_stop_music(float fade);
+/// Stops the music, and its clock goes to 0: `mn_stop_music(.fade = 2)`.
+#define mn_stop_music(...) mn_stop_music_with(MN_FILL(mn_fade_args, __VA_ARGS__))
 /// Pauses or resumes the music and its clock.
 void mn_pause_music(bool paused);
 /// Moves the music and its clock to a time in seconds.
@@ -119,7 +124,9 @@ void mn_set_audio_delay(float seconds);
 mn_voice mn_play_with(mn_play_args args);
 void mn_adjust_sound_with(mn_adjust_sound_args args);
 void mn_stop_sound_with(mn_stop_sound_args args);
+void mn_stop_all_sounds_with(mn_fade_args args);
 void mn_play_music_with(mn_play_music_args args);
+void mn_stop_music_with(mn_fade_args args);
 mn_sound mn_make_sound_with(const char *name, const float *samples, mn_make_sound_args args);
 
 MN_END_DECLS

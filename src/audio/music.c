@@ -99,7 +99,7 @@ void mn_play_music_with(mn_play_music_args args) {
     }
     music.is_of_play = mni_world.phase == MNI_PHASE_UPDATE || mni_world.sounds_arrived;
     if (!mni_bank_slot(args.sound, &slot)) {
-        mn_stop_music(args.fade);
+        mn_stop_music(.fade = args.fade);
     } else if (args.sound.id != music.sound.id || (!music.message.loop && read_position() >= length())) {
         music.sound = args.sound;
         music.message = (mni_mix_message){.bus = MNI_BUS_MUSIC,
@@ -117,11 +117,11 @@ void mn_play_music_with(mn_play_music_args args) {
     }
 }
 
-void mn_stop_music(float fade) {
-    if (is_due(__func__, STOP, 0) && music.sound.id) {
+void mn_stop_music_with(mn_fade_args args) {
+    if (is_due("mn_stop_music", STOP, 0) && music.sound.id) {
         music.sound.id = 0;
         music.message.playing = false;
-        change(0, fade);
+        change(0, args.fade);
     }
 }
 
@@ -159,7 +159,7 @@ static void take_arrival(void) {
                       .from = arrived.seconds);
         mn_pause_music(arrived.paused);
     } else if (mni_world.sounds_arrived && music.is_of_play) {
-        mn_stop_music(MNI_LASTING_FADE);
+        mn_stop_music(.fade = MNI_LASTING_FADE);
     }
 }
 

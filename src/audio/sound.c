@@ -55,9 +55,9 @@ void mn_stop_sound_with(mn_stop_sound_args args) {
     }
 }
 
-void mn_stop_all_sounds(float fade) {
-    if (mni_may_sound(__func__) && mni_sound_once(0, &(uint32_t){0})) {
-        mni_loops_send((mni_mix_message){MNI_MIX_STOP, .fade = mni_fade_frames(fade)}, 0);
+void mn_stop_all_sounds_with(mn_fade_args args) {
+    if (mni_may_sound("mn_stop_all_sounds") && mni_sound_once(0, &(uint32_t){0})) {
+        mni_loops_send((mni_mix_message){MNI_MIX_STOP, .fade = mni_fade_frames(args.fade)}, 0);
     }
 }
 
