@@ -1,4 +1,5 @@
 """`minnow relay`, as another WebSocket library sees it."""
+import contextlib
 import http.client
 import random
 import socket
@@ -110,10 +111,10 @@ def test_a_message_that_is_too_long_ends_the_connection(relay):
 def test_a_flood_is_slowed_to_the_limit_and_arrives_whole(relay):
     host, guest = relay.room()
     start = time.monotonic()
-    for number in range(1500):
-        guest.send_binary(b"\0%d" % number)
-    assert [host.recv() for _ in range(1500)] == [b"\1%d" % number for number in range(1500)]
-    assert time.monotonic() - start > 1.5  # 500 at once, and 500 a second.
+    for number in range(600):
+        guest.send_binary(b"\0%d" % number + bytes(50))
+    assert [host.recv() for _ in range(600)] == [b"\1%d" % number + bytes(50) for number in range(600)]
+    assert time.monotonic() - start > 1.5  # 200 at once, and 200 a second.
 
 
 def test_a_client_that_never_reads_is_cut_off_and_holds_up_nobody(relay):
@@ -125,6 +126,50 @@ def test_a_client_that_never_reads_is_cut_off_and_holds_up_nobody(relay):
         host.send_binary(b"\1ping")
         assert guest.recv() == b"\0ping"
     assert host.recv() == bytes([CLOSED | 2]) and slow
+
+
+def test_a_guest_that_floods_a_slow_host_is_cut_off_and_the_others_play_on(relay):
+    host, _ = connect(relay.url, "AAAAAAAA", KEY, sockopt=[(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)])
+    (guest, _), (flooder, _) = connect(relay.url, "AAAAAAAA"), connect(relay.url, "AAAAAAAA")
+    assert guest.recv() == bytes([OPENED])
+    with contextlib.suppress(OSError):
+        for _ in range(60):
+            flooder.send_binary(b"\0" + bytes(8000))
+    assert is_closed(flooder)
+    guest.send_binary(b"\0still here")
+    heard = list(iter(lambda: host.recv() or pytest.fail("the host was cut off"), b"\1still here"))
+    assert bytes([CLOSED | 2]) in heard and bytes([CLOSED | 1]) not in heard
+
+
+def test_a_flooder_that_keeps_coming_back_cannot_fill_the_hosts_queue(relay):
+    host, _ = connect(relay.url, "AAAAAAAA", KEY, sockopt=[(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)])
+    notices = []
+    while BUSY not in notices and len(notices) < 10:
+        flooder, notice = connect(relay.url, "AAAAAAAA")
+        notices.append(notice)
+        with contextlib.suppress(OSError):
+            for _ in range(60):
+                flooder.send_binary(b"\0" + bytes(8000))
+        assert is_closed(flooder)
+    assert BUSY in notices
+    host.send_binary(bytes([READY]))
+    assert list(iter(lambda: host.recv() or pytest.fail("the host was cut off"), bytes([READY])))
+    assert connect(relay.url, "AAAAAAAA")[1] == READY
+
+
+def test_a_host_may_answer_every_message_of_a_room_full_of_flooders(relay):
+    host, first = relay.room()
+    guests = [first] + [connect(relay.url, "AAAAAAAA")[0] for _ in range(6)]
+    for guest in guests:
+        for _ in range(400):
+            guest.send_binary(b"\0?")
+    for _ in range(7 * 400):
+        while (message := host.recv())[0] & OPENED:
+            pass
+        host.send_binary(message)
+    start = time.monotonic()
+    host.send_binary(bytes([READY]))
+    assert host.recv() == bytes([READY]) and time.monotonic() - start < 2  # Its answers were not held back.
 
 
 def test_garbage_does_not_harm_it(relay):

@@ -6,7 +6,7 @@
 
 #include "ui.h"
 
-#define MN_CODE_LENGTH 8 ///< Letters and digits in a room's code.
+#define MN_MATCH_CODE_LENGTH 8 ///< Letters and digits in a room's code.
 
 MN_BEGIN_DECLS
 
@@ -32,14 +32,14 @@ typedef struct mn_match {
     bool hosting;
     int32_t players; ///< How many are in it now.
     int32_t ping;    ///< Milliseconds there and back, on the slowest link.
-    char code[MN_CODE_LENGTH + 1];
+    char code[MN_MATCH_CODE_LENGTH + 1];
     const char *link;    ///< An address that joins the match in a browser, or "". Good for this frame.
     const char *trouble; ///< Why the last match ended, or what is wrong with this one; a sentence, or "".
 } mn_match;
 
 /// A match of this game on the local network.
 typedef struct mn_nearby_match {
-    char code[MN_CODE_LENGTH + 1];
+    char code[MN_MATCH_CODE_LENGTH + 1];
     int32_t players;
 } mn_nearby_match;
 
@@ -52,6 +52,6 @@ void mn_leave_match(void);
 /// How the match is going, for a lobby of the game's own.
 mn_match mn_current_match(void);
 /// Lists nearby matches, and returns how many. Call it in every frame while the list shows.
-int32_t mn_find_nearby(mn_nearby_match *matches, int32_t capacity);
+int32_t mn_find_nearby_matches(mn_nearby_match *matches, int32_t capacity);
 
 MN_END_DECLS

@@ -38,7 +38,7 @@ static void show_choice(const mn_match *match) {
     mn_ui_begin_panel("Join a game", .modal = true);
     show_trouble(match);
     mn_nearby_match nearby[8];
-    int32_t count = mn_find_nearby(nearby, MN_COUNT(nearby));
+    int32_t count = mn_find_nearby_matches(nearby, MN_COUNT(nearby));
     for (const mn_nearby_match *each = nearby; each < nearby + count; each++) {
         if (mn_ui_button(
                 mn_format("%s  ·  %d of %d", spelt(each->code), each->players, mni_world.game.players),

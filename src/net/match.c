@@ -348,7 +348,7 @@ mn_match mn_current_match(void) {
     return now;
 }
 
-int32_t mn_find_nearby(mn_nearby_match *matches, int32_t capacity) {
+int32_t mn_find_nearby_matches(mn_nearby_match *matches, int32_t capacity) {
     int32_t count = 0;
     if (mni_require_ui(__func__)) {
         match.sought_at = milliseconds();

@@ -10,7 +10,7 @@ enum {
 typedef struct {
     char magic[4];
     uint32_t game;
-    char code[MN_CODE_LENGTH];
+    char code[MN_MATCH_CODE_LENGTH];
     uint16_t port;
     uint8_t players, reserved;
 } beacon;
@@ -29,7 +29,7 @@ void mni_nearby_announce(uint32_t game, const mni_nearby_host *host) {
 void mni_nearby_take_beacon(mni_nearby *nearby, uint32_t game, mni_bytes packet, uint32_t sender,
                             uint64_t now) {
     beacon heard;
-    char typed[MN_CODE_LENGTH + 1] = "";
+    char typed[MN_MATCH_CODE_LENGTH + 1] = "";
     if (packet.size != sizeof heard) {
         return;
     }

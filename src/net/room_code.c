@@ -5,7 +5,7 @@
 #include <string.h>
 
 mni_room_code mni_new_room_code(void) {
-    uint8_t bits[MN_CODE_LENGTH];
+    uint8_t bits[MN_MATCH_CODE_LENGTH];
     mni_platform_secret(bits, sizeof bits);
     mni_room_code code = {0};
     for (size_t i = 0; i < sizeof bits; i++) {
@@ -21,11 +21,11 @@ bool mni_read_room_code(const char *typed, mni_room_code *code) {
     for (const char *at = mark ? mark + 1 : typed; *at; at++) {
         int letter = *at >= 'a' && *at <= 'z' ? *at - 'a' + 'A' : *at;
         letter = letter == 'O' ? '0' : letter == 'I' || letter == 'L' ? '1' : letter;
-        if (strchr(MNI_CODE_ALPHABET, letter) && length < MN_CODE_LENGTH) {
+        if (strchr(MNI_CODE_ALPHABET, letter) && length < MN_MATCH_CODE_LENGTH) {
             code->text[length++] = (char)letter;
         } else if (!strchr(" -\t\r\n", letter)) {
             return false;
         }
     }
-    return length == MN_CODE_LENGTH;
+    return length == MN_MATCH_CODE_LENGTH;
 }

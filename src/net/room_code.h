@@ -6,7 +6,7 @@
 #define MNI_CODE_ALPHABET "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 
 typedef struct {
-    char text[MN_CODE_LENGTH + 1];
+    char text[MN_MATCH_CODE_LENGTH + 1];
 } mni_room_code;
 
 mni_room_code mni_new_room_code(void);

@@ -1,12 +1,10 @@
 #include "tool/relay/relay.h"
 
 #include "base/hash.h"
-#include "net/relay_format.h"
-#include "net/room_code.h"
 #include "platform/net.h"
 #include "platform/sockets/message_queue.h"
+#include "tool/relay/request.h"
 
-#include <arpa/inet.h>
 #include <qrencode.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,7 +15,8 @@ enum {
     SHELVES = 4096,
     // Time pays for what a client does. These are the microseconds that each thing costs, and the most that
     // may be saved up.
-    MESSAGE_COST = 2000,
+    GUEST_MESSAGE_COST = 5000,
+    HOST_MESSAGE_COST = 500, // So that it can answer all that a full room may send.
     BYTE_COST = 2,
     MOST_SAVED = 1000000,
     TRY_COST = 2000000,
@@ -26,6 +25,10 @@ enum {
     SHARES = 16,           // An address gets one share of the rooms,
     LEAST_SHARE = 16,      // or this many if that is more.
     SOCKET_BUFFER = 65536,
+    // Bytes that wait for a host.
+    MOST_FROM_A_GUEST = 48 * 1024, // A game has 32 KB of pieces on their way at most, and its inputs.
+    MOST_TO_ADMIT_A_GUEST = MNI_QUEUE_LIMIT / 2,
+    MOST_FROM_ALL_GUESTS = MNI_QUEUE_LIMIT / 8 * 7, // The rest is for notices.
 };
 
 typedef struct room room;
@@ -42,6 +45,7 @@ typedef struct {
     uint8_t link; // 0 is the host.
     bool leaving, has_qr;
     lws_usec_t paid_until, kept_at;
+    size_t waiting_for_host; // Bytes of this guest's.
     mni_writer arriving;
     mni_message_queue waiting;
 } client;
@@ -51,7 +55,8 @@ struct room {
     relay *owner;
     allowance *payer;
     room *next;
-    char code[MN_CODE_LENGTH + 1], key[MNI_RELAY_KEY_LENGTH];
+    mni_room_code code;
+    char key[MNI_RELAY_KEY_LENGTH];
     client *members[RELAY_ROOM_SIZE]; // The first is the host.
     uint8_t last_link;
 };
@@ -70,7 +75,7 @@ static uint64_t salted(const relay *self, const char *text) {
 
 static room **find_room(relay *self, const char *code) {
     room **place = &self->shelves[salted(self, code) % SHELVES];
-    while (*place && strcmp((*place)->code, code) != 0) {
+    while (*place && strcmp((*place)->code.text, code) != 0) {
         place = &(*place)->next;
     }
     return place;
@@ -111,7 +116,7 @@ static void close_room(lws_sorted_usec_list_t *expiry) {
             cut_off(ended->members[i]);
         }
     }
-    *find_room(ended->owner, ended->code) = ended->next;
+    *find_room(ended->owner, ended->code.text) = ended->next;
     ended->owner->room_count--;
     ended->payer->rooms--;
     free(ended);
@@ -166,6 +171,10 @@ static void enter(client *caller, room *place, int32_t index) {
 }
 
 static void enter_as_guest(client *caller, room *place) {
+    if (place->members[0] && mni_queue_size(&place->members[0]->waiting) > MOST_TO_ADMIT_A_GUEST) {
+        refuse(caller, MNI_NOTICE_BUSY);
+        return;
+    }
     for (int32_t i = 1; i < RELAY_ROOM_SIZE; i++) {
         if (!place->members[i]) {
             enter(caller, place, i);
@@ -181,44 +190,13 @@ static void enter_as_host(client *caller, room *place) {
         leave_room(old);
         cut_off(old);
     }
+    for (int32_t i = 1; i < RELAY_ROOM_SIZE; i++) {
+        if (place->members[i]) {
+            place->members[i]->waiting_for_host = 0;
+        }
+    }
     lws_sul_schedule(lws_get_context(caller->connection), 0, &place->expiry, NULL, LWS_SET_TIMER_USEC_CANCEL);
     enter(caller, place, 0);
-}
-
-// The path ends in /relay/CODE for a guest, and /relay/CODE/KEY for the host.
-static bool read_path(struct lws *connection, char *code, char *key) {
-    char path[256];
-    const char *last = NULL;
-    if (lws_hdr_copy(connection, path, sizeof path, WSI_TOKEN_GET_URI) <= 0) {
-        return false;
-    }
-    for (const char *at = path; (at = strstr(at, "/relay/")); at++) {
-        last = at + strlen("/relay/");
-    }
-    if (!last || strspn(last, MNI_CODE_ALPHABET) != MN_CODE_LENGTH) {
-        return false;
-    }
-    memcpy(code, last, MN_CODE_LENGTH);
-    const char *rest = last + MN_CODE_LENGTH;
-    if (*rest == '/' && strlen(rest + 1) == MNI_RELAY_KEY_LENGTH) {
-        memcpy(key, rest + 1, MNI_RELAY_KEY_LENGTH);
-    }
-    return !*rest || *key;
-}
-
-static allowance *allowance_of(relay *self, struct lws *connection) {
-    char address[64] = "";
-    if (!self->options.behind_proxy ||
-        lws_hdr_copy(connection, address, sizeof address, WSI_TOKEN_HTTP_X_REAL_IP) <= 0) {
-        lws_get_peer_simple(connection, address, sizeof address);
-    }
-    // One household has all the IPv6 addresses that begin with the same 64 bits.
-    struct in6_addr wide;
-    if (inet_pton(AF_INET6, address, &wide) == 1 && !IN6_IS_ADDR_V4MAPPED(&wide)) {
-        memset(wide.s6_addr + sizeof wide / 2, 0, sizeof wide / 2);
-        inet_ntop(AF_INET6, &wide, address, sizeof address);
-    }
-    return &self->allowances[salted(self, address) % ADDRESS_GROUPS];
 }
 
 static bool may_open_room(const relay *self, const allowance *payer) {
@@ -229,13 +207,14 @@ static bool may_open_room(const relay *self, const allowance *payer) {
 // Every answer that shows a code to be free costs a try. With none left, a right code gets the same answer as
 // a wrong one.
 static void admit(relay *self, client *caller) {
-    char code[MN_CODE_LENGTH + 1] = "", key[MNI_RELAY_KEY_LENGTH] = "";
-    room **place = read_path(caller->connection, code, key) ? find_room(self, code) : NULL;
+    relay_request request = relay_read_request(caller->connection, self->options.behind_proxy);
+    const char *key = request.key;
+    room **place = *request.code.text ? find_room(self, request.code.text) : NULL;
     room *found = place ? *place : NULL;
-    allowance *payer = allowance_of(self, caller->connection);
+    allowance *payer = &self->allowances[salted(self, request.household) % ADDRESS_GROUPS];
     lws_usec_t now = lws_now_usecs(), *paid_until = &payer->tries_paid_until;
     *paid_until = *paid_until < now ? now : *paid_until;
-    if (found && lws_timingsafe_bcmp(found->key, key, sizeof key) == 0) {
+    if (found && lws_timingsafe_bcmp(found->key, key, sizeof request.key) == 0) {
         enter_as_host(caller, found);
     } else if (*paid_until + TRY_COST - now > MOST_TRIES_SAVED) {
         refuse(caller, MNI_NOTICE_BUSY);
@@ -247,8 +226,8 @@ static void admit(relay *self, client *caller) {
         (*place)->owner = self;
         (*place)->payer = payer;
         payer->rooms++;
-        memcpy((*place)->code, code, sizeof code);
-        memcpy((*place)->key, key, sizeof key);
+        (*place)->code = request.code;
+        memcpy((*place)->key, key, sizeof request.key);
         self->room_count++;
         enter(caller, *place, 0);
     } else {
@@ -275,6 +254,21 @@ static void send_qr_code(client *host, mni_bytes link) {
     QRcode_free(code);
 }
 
+// Guests fill the host's queue, so they and not the host pay when it is full.
+static void deliver_to_host(client *guest, mni_bytes message) {
+    client *host = guest->place->members[0];
+    if (!host) {
+        return;
+    }
+    guest->waiting_for_host += message.size;
+    if (guest->waiting_for_host > MOST_FROM_A_GUEST ||
+        mni_queue_size(&host->waiting) + message.size > MOST_FROM_ALL_GUESTS) {
+        cut_off(guest);
+    } else {
+        deliver(host, message);
+    }
+}
+
 // The relay writes the sender's number itself, so nobody can speak as another.
 static void forward(client *sender, uint8_t *message, size_t size) {
     uint32_t tag = message[0];
@@ -282,10 +276,12 @@ static void forward(client *sender, uint8_t *message, size_t size) {
         tell(sender, tag);
     } else if (tag == (MNI_RELAY_NOTICE | MNI_NOTICE_QR) && sender->link == 0) {
         send_qr_code(sender, (mni_bytes){message + 1, size - 1});
-    } else if (tag <= MNI_RELAY_NUMBER_BITS) {
+    } else if (tag <= MNI_RELAY_NUMBER_BITS && sender->link) {
         message[0] = sender->link;
-        deliver(sender->link ? sender->place->members[0] : member_by_link(sender->place, tag),
-                (mni_bytes){message, size});
+        deliver_to_host(sender, (mni_bytes){message, size});
+    } else if (tag <= MNI_RELAY_NUMBER_BITS) {
+        message[0] = 0;
+        deliver(member_by_link(sender->place, tag), (mni_bytes){message, size});
     }
 }
 
@@ -296,8 +292,8 @@ static void listen_again(lws_sorted_usec_list_t *rest) {
 // A client that sends too fast is not read for a while, which slows it and nobody else.
 static void charge(const relay *self, client *sender, size_t size) {
     lws_usec_t now = lws_now_usecs();
-    sender->paid_until =
-        (sender->paid_until < now ? now : sender->paid_until) + MESSAGE_COST + BYTE_COST * (lws_usec_t)size;
+    lws_usec_t cost = (sender->link ? GUEST_MESSAGE_COST : HOST_MESSAGE_COST) + BYTE_COST * (lws_usec_t)size;
+    sender->paid_until = (sender->paid_until < now ? now : sender->paid_until) + cost;
     if (sender->paid_until - now > MOST_SAVED) {
         lws_rx_flow_control(sender->connection, 0);
         lws_sul_schedule(lws_get_context(sender->connection), 0, &sender->rest, listen_again,
@@ -334,6 +330,10 @@ static bool write_waiting(client *to) {
     uint8_t message[LWS_PRE + LARGEST_MESSAGE];
     for (bool clear = true; clear && to->waiting.bytes.count;) {
         size_t size = mni_queue_take(&to->waiting, message + LWS_PRE);
+        client *guest = to->place && !to->link ? member_by_link(to->place, message[LWS_PRE]) : NULL;
+        if (guest) { // Its number may have been another's.
+            guest->waiting_for_host -= size < guest->waiting_for_host ? size : guest->waiting_for_host;
+        }
         if (lws_write(to->connection, message + LWS_PRE, size, LWS_WRITE_BINARY) < 0) {
             return false;
         }

@@ -66,7 +66,7 @@ static void ui(const game *g, mn_local *local, const mn_input *in) {
         mn_host_match();
     } else if (getenv("JOIN") && local->frames == 0) {
         mn_join_match(getenv("JOIN"));
-    } else if (getenv("SEEK") && !match.status && mn_find_nearby(&nearby, 1)) {
+    } else if (getenv("SEEK") && !match.status && mn_find_nearby_matches(&nearby, 1)) {
         mn_join_match(nearby.code);
     }
     for (mn_cue cue; mn_next_cue(&cue);) {

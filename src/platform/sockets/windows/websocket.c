@@ -68,7 +68,12 @@ static void receive_until_ended(mni_websocket *socket) {
         size += more;
         SDL_LockMutex(socket->lock);
         if (going && size && type == WINHTTP_WEB_SOCKET_BINARY_MESSAGE_BUFFER_TYPE) {
-            going = mni_queue_add(&socket->incoming, (mni_bytes){message, size});
+            // A burst must not end a host's connection, so the rest of it waits in the network.
+            while (!socket->ended && !mni_queue_add(&socket->incoming, (mni_bytes){message, size})) {
+                SDL_UnlockMutex(socket->lock);
+                SDL_Delay(1);
+                SDL_LockMutex(socket->lock);
+            }
             size = 0;
         }
         if (!going) {

@@ -1,0 +1,43 @@
+#include "tool/relay/request.h"
+
+#include <arpa/inet.h>
+#include <string.h>
+
+// The path ends in /relay/CODE for a guest, and /relay/CODE/KEY for the host.
+static void read_path(struct lws *connection, relay_request *request) {
+    char path[256];
+    const char *last = NULL;
+    if (lws_hdr_copy(connection, path, sizeof path, WSI_TOKEN_GET_URI) <= 0) {
+        return;
+    }
+    for (const char *at = path; (at = strstr(at, "/relay/")); at++) {
+        last = at + strlen("/relay/");
+    }
+    if (!last || strspn(last, MNI_CODE_ALPHABET) != MN_MATCH_CODE_LENGTH) {
+        return;
+    }
+    const char *rest = last + MN_MATCH_CODE_LENGTH;
+    if (*rest == '/' && strlen(rest + 1) == MNI_RELAY_KEY_LENGTH) {
+        memcpy(request->key, rest + 1, MNI_RELAY_KEY_LENGTH);
+    }
+    if (!*rest || *request->key) {
+        memcpy(request->code.text, last, MN_MATCH_CODE_LENGTH);
+    }
+}
+
+relay_request relay_read_request(struct lws *connection, bool behind_proxy) {
+    relay_request request = {0};
+    read_path(connection, &request);
+    char *address = request.household;
+    if (!behind_proxy ||
+        lws_hdr_copy(connection, address, sizeof request.household, WSI_TOKEN_HTTP_X_REAL_IP) <= 0) {
+        lws_get_peer_simple(connection, address, sizeof request.household);
+    }
+    // One household has all the IPv6 addresses that begin with the same 64 bits.
+    struct in6_addr wide;
+    if (inet_pton(AF_INET6, address, &wide) == 1 && !IN6_IS_ADDR_V4MAPPED(&wide)) {
+        memset(wide.s6_addr + sizeof wide / 2, 0, sizeof wide / 2);
+        inet_ntop(AF_INET6, &wide, address, sizeof request.household);
+    }
+    return request;
+}

@@ -1,0 +1,15 @@
+// What the HTTP request that opened a connection says.
+#pragma once
+
+#include "net/relay_format.h"
+#include "net/room_code.h"
+
+#include <libwebsockets.h>
+
+typedef struct {
+    mni_room_code code;             // Empty when the path names no room.
+    char key[MNI_RELAY_KEY_LENGTH]; // Zeros for a guest.
+    char household[64];             // The caller's address, or all that its neighbours share of it.
+} relay_request;
+
+relay_request relay_read_request(struct lws *connection, bool behind_proxy);
