@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from support import minnow, pixels, write_files
+from support import minnow, pixels, screenshot, write_files
 from support.maps import premultiplied, render
 from support.pack import EMPTY_GAME, Baked
 
@@ -99,3 +99,57 @@ def test_a_project_may_end_in_json_and_other_json_is_no_map(tmp_path):
     write_files(tmp_path, {"world.json": json.dumps(project), "other.json": '{"levels": 3}'})
     assert render(tmp_path / "world.json", tmp_path / "out.png").shape == (3, 5, 4)
     assert "other.json: it is not a map" in minnow("view", tmp_path / "other.json", "--headless", "--frames", 1, status=1).stderr
+
+
+def small_project(**definition):
+    """One level of 64 by 32 whose one layer has a red tile at (16, 8)."""
+    layer = {"__identifier": "Far", "__type": "Tiles", "__gridSize": 8, "__cWid": 8, "__cHei": 4, "__opacity": 1,
+             "layerDefUid": 1, "__tilesetDefUid": 2, "gridTiles": [{"px": [16, 8], "src": [0, 0], "f": 0, "t": 0}]}
+    return {"jsonVersion": "1.5.3", "levels": [{"identifier": "Café", "pxWid": 64, "pxHei": 32, "layerInstances": [layer]}],
+            "defs": {"layers": [{"uid": 1, **definition}], "tilesets": [{"uid": 2, "relPath": "art/red.png", "tileGridSize": 8}]}}
+
+
+RED = {"art/red.png": Image.new("RGB", (8, 8), "red")}
+
+
+# LDtk moves a layer by the camera times the factor: from the level's corner if it scales it, or else from its centre.
+@pytest.mark.parametrize("scaling, left, top, side", [(True, 16 / 2 + 40 / 2, 8 / 2 + 24 / 4, 4),
+                                                      (False, 16 + (40 - 32) / 2, 8 + (24 - 16) / 4, 8)])
+def test_a_parallax_layer_lies_where_ldtk_shows_it(tmp_path, scaling, left, top, side):
+    project = small_project(parallaxFactorX=0.5, parallaxFactorY=0.25, parallaxScaling=scaling)
+    write_files(tmp_path / "assets", RED | {"world.ldtk": json.dumps(project)})
+    picture = screenshot(write_files(tmp_path, {"game.c": """#include <minnow.h>
+        static void draw(const int *g) {
+            mn_clear(MN_BLACK);
+            mn_begin_camera((mn_camera){{40, 24}});
+            mn_draw_map(mn_map_at(0));
+            mn_end_camera();
+        }
+        MN_GAME(int, .draw = draw)"""}), tmp_path / "out.png")
+    y, x = np.nonzero(picture[..., 0] > 128)
+    assert (x.min() - 320 + 40, y.min() - 180 + 24, len(x)) == (left, top, side * side)
+
+
+@pytest.mark.parametrize("old, new, cause", [
+    ('"__opacity": 1', '"__opacity": "0,5"', 'project.levels[0].layerInstances[0].__opacity is "0,5", which is not a number'),
+    ("[16, 8]", '[16, "8"]', 'gridTiles[0].px[1] is "8", which is not a number'),
+    ('"pxHei": 32', '"pxHei": 32, "__bgColor": "blue"', '__bgColor is "blue", which is not a colour'),
+    ('"uid": 1', '"uid": 1, "intGridValues": ' + json.dumps([{"value": i + 1} for i in range(256)]), "limit of 255 IntGrid values"),
+], ids=["number", "pair", "colour", "values"])
+def test_a_value_that_cannot_be_used_is_an_error_and_not_a_default(tmp_path, old, new, cause):
+    write_files(tmp_path, RED | {"world.ldtk": json.dumps(small_project()).replace(old, new)})
+    assert cause in minnow("render", tmp_path / "world.ldtk", "-o", tmp_path / "out.png", status=1).stderr
+
+
+@pytest.mark.parametrize("encoding, name", [("utf-8-sig", "world.ldtk"), ("utf-16", "World.JSON")])
+def test_a_project_and_its_level_files_read_alike_as_windows_saves_them(tmp_path, encoding, name):
+    def saved(value):
+        return json.dumps(value, indent="\t", ensure_ascii=False).replace("\n", "\r\n").encode(encoding)
+
+    project = small_project()
+    [level] = project["levels"]
+    project["levels"] = [level | {"layerInstances": None, "externalRelPath": "World\\Café.ldtkl"}]
+    project["defs"]["tilesets"][0]["relPath"] = ".\\ART\\Red.PNG"
+    write_files(tmp_path, RED | {name: saved(project), "world/cafe\u0301.ldtkl": saved(level)})
+    picture = render(tmp_path / name, tmp_path / "out.png")
+    assert (picture[8:16, 16:24] == (255, 0, 0, 255)).all() and (picture[..., 3] > 0).sum() == 64

@@ -180,3 +180,82 @@ def test_closing_seams_copies_a_diamond_four_times_and_a_cube_once(tmp_path):
         <tileset firstgid="1" tilewidth="32" tileheight="32"><image source="sheet.png"/></tileset>{layers}</map>"""}))
     heights = [baked.pieces(name)[0][3] for kind, name in baked.blobs if kind == "IMAG" and "skirt" in name]
     assert sorted(heights) == [18, 18, 18, 18, 34]
+
+
+OBJECT_TYPES = {
+    "objecttypes.xml": """<objecttypes><objecttype name="Crate"><property name="solid" type="bool" default="true"/></objecttype>
+        <objecttype name="Bat"><property name="bite" type="int" default="4"/><property name="wings" type="int" default="5"/>
+        </objecttype></objecttypes>""",
+    "objecttypes.json": json.dumps([
+        {"name": "Crate", "properties": [{"name": "solid", "type": "bool", "value": True}]},
+        {"name": "Bat", "properties": [{"name": "bite", "type": "int", "value": 4}, {"name": "wings", "type": "int", "value": 5}]}]),
+}
+
+
+def test_object_types_from_before_tiled_1_9_give_defaults_as_soon_as_they_are_there(tmp_path):
+    bat = '<objectgroup><object id="1" type="Bat"><properties><property name="wings" value="7"/></properties></object></objectgroup>'
+    files = {"assets/sheet.png": SHEET, "assets/set.tsx": TILESET.replace("<image", '<tile id="0" type="Crate"/><image'),
+             "assets/town.tmx": MAP.replace("</map>", bat + "</map>")}
+    statements = """mn_properties bat = mn_find_object(map, "Bat").properties;
+        printf("%d %d %d", mn_property_int(bat, "bite", 0), mn_property_int(bat, "wings", 0),
+               mn_grid_shape(&grid, mn_grid_get(&grid, mn_cell_xy(0, 0))));"""
+    assert printed(tmp_path, files, statements) == list("070")
+    for name, text in OBJECT_TYPES.items():
+        assert printed(tmp_path, {name: text}, statements) == list("471")
+        (tmp_path / name).unlink()
+    named = {"game.tiled-project": '{"objectTypesFile": "art\\\\Types.xml"}', "art/types.xml": OBJECT_TYPES["objecttypes.xml"]}
+    assert printed(tmp_path, named, statements) == list("471")
+
+
+def test_a_world_places_its_maps_by_list_and_by_pattern_and_they_come_in_natural_order(tmp_path):
+    listed = {"maps": [{"fileName": "elsewhere/Cave.tmx", "x": 1, "y": 1}, {"fileName": "maps/Cave.tmx", "x": -16, "y": 8}]}
+    patterned = {"type": "world", "patterns": [{"regexp": r"x(\d+)_y0*(\d+)\.tmx", "multiplierX": 16, "multiplierY": 8, "offsetX": 3}]}
+    files = {"assets/maps/sheet.png": SHEET, "assets/maps/set.tsx": TILESET, "assets/all.world": json.dumps(listed),
+             "assets/maps/rows.world": json.dumps(patterned).encode("utf-16")}
+    files |= {f"assets/maps/{name}.tmx": MAP for name in ("alone", "Cave", "x002_y01", "x10_y3")}
+    places = printed(tmp_path, files, """for (int32_t i = 0; i < mn_map_count(); i++)
+        printf("%g,%g ", mn_map_about(mn_map_at(i)).world_position.x, mn_map_about(mn_map_at(i)).world_position.y);""")
+    assert places == ["0,0", "-16,8", "35,8", "163,24"]
+
+
+def test_a_tileset_may_have_more_classes_than_the_cells_can_use(tmp_path):
+    tiles = "".join(f'<tile id="{i}" type="{"wall" if i == 298 else f"item {i}"}"/>' for i in range(300))
+    files = {"assets/sheet.png": Image.new("RGB", (2400, 8)), "assets/set.tsx": TILESET.replace("<image", tiles + "<image"),
+             "assets/town.tmx": MAP.replace("1,2", "299,300")}
+    assert printed(tmp_path, files, """uint8_t item = mn_grid_get(&grid, mn_cell_xy(1, 0));
+        printf("%d %d %d", mn_grid_shape(&grid, mn_grid_get(&grid, mn_cell_xy(0, 0))), mn_grid_shape(&grid, item),
+               item == mn_grid_kind_named(&grid, "item 299"));""") == list("101")
+    crowded = MAP.replace('"2"', '"255"').replace("1,2", ",".join(map(str, range(1, 256))))
+    assert "limit of 254 classes" in minnow("build", write_files(tmp_path, {"assets/town.tmx": crowded}), status=1).stderr
+
+
+@pytest.mark.parametrize("saved, cause", [
+    (MAP.replace("</map>", '<objectgroup><object gid="one"/></objectgroup></map>').encode(), 'gid is "one"'),
+    (MAP.replace(' encoding="csv">1,2', '><tile gid="1"/><tile gid="two"/>').encode(), "at (1, 0) is out of range"),
+    (MAP.replace("floor", "rez-de-chaussée").encode("cp1252"), "town.tmx:3: the byte 0xE9 is not UTF-8"),
+])
+def test_what_cannot_be_read_is_named_and_never_guessed(tmp_path, saved, cause):
+    write_files(tmp_path, FILES | {"town.tmx": saved})
+    assert cause in minnow("render", tmp_path / "town.tmx", "-o", tmp_path / "out.png", status=1).stderr
+
+
+def test_a_map_that_ends_in_json_may_be_utf_16(tmp_path):
+    saved = {"orientation": "orthogonal", "width": 2, "height": 1, "tilewidth": 8, "tileheight": 8,
+             "tilesets": [{"firstgid": 1, "source": "set.tsx"}], "layers": [{"width": 2, "height": 1, "data": [1, 2]}]}
+    write_files(tmp_path, FILES | {"town.json": json.dumps(saved).encode("utf-16")})
+    assert (render(tmp_path / "town.json", tmp_path / "out.png")[..., :3] == SHEET).all()
+
+
+def test_diamonds_that_are_translucent_or_of_an_odd_size_leave_no_seam(tmp_path):
+    for name, (width, height, alpha, opacity) in {"a": (32, 16, 255, 0.75), "b": (32, 16, 191, 1), "c": (33, 16, 255, 1),
+                                                  "d": (33, 17, 255, 1)}.items():
+        y, x = np.mgrid[:height, :width] + 0.5
+        spare = width % 2 * 0.05  # Cells on half pixels can only be covered by art that overlaps.
+        sheet = np.zeros((height, width, 4), np.uint8)
+        sheet[abs(2 * x / width - 1) + abs(2 * y / height - 1) <= 1 + spare] = 0, 200, 0, alpha
+        write_files(tmp_path / "assets", {f"{name}.png": Image.fromarray(sheet), f"{name}.tmx": f"""
+            <map orientation="isometric" width="60" height="60" tilewidth="{width}" tileheight="{height}">
+            <tileset firstgid="1" tilewidth="{width}" tileheight="{height}"><image source="{name}.png"/></tileset>
+            <layer opacity="{opacity}"><data encoding="csv">{"1," * 3599}1</data></layer></map>"""})
+    red = screenshot(write_files(tmp_path, {"game.c": SEAMS}), tmp_path / "out.png")[..., 0]
+    assert (abs(red[:180] - 64) > 4).mean() < 0.0005 and (red[180:] > 4).mean() < 0.0005

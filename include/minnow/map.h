@@ -27,7 +27,7 @@ typedef struct mn_map_info {
     mn_rect bounds;         ///< The part of the world that it covers.
     mn_color background;    ///< For mn_clear. Transparent when it has none.
     mn_cell first_cell;     ///< What Tiled calls cell (0, 0) of an infinite map.
-    mn_vec2 world_position; ///< Where an LDtk level lies among the others.
+    mn_vec2 world_position; ///< Where it lies in its LDtk world or Tiled .world file.
     int32_t layer_count;
     mn_properties properties;
 } mn_map_info;

@@ -76,7 +76,9 @@ typedef enum {
     MNI_LAYER_SORTED = 1 << 2,
     MNI_LAYER_REPEATS_X = 1 << 3, // Its sprites do, at intervals of their bounds.
     MNI_LAYER_REPEATS_Y = 1 << 4,
-    MNI_LAYER_OWNS_GRID = 1 << 5, // Without this, it is art that follows another layer's grid.
+    MNI_LAYER_OWNS_GRID = 1 << 5,        // Without this, it is art that follows another layer's grid.
+    MNI_LAYER_SLIDES_FROM_ZERO = 1 << 6, // Its parallax is measured from (0, 0), not from parallax_origin.
+    MNI_LAYER_HARD_OUTLINES = 1 << 7, // Its tiles interlock and have no skirts, so their alpha is unfiltered.
 } mni_layer_flag;
 
 typedef struct {
@@ -163,6 +165,12 @@ typedef struct {
     MNI_MAP_ARRAYS(MNI_ARRAY_PLACE)
 #undef MNI_ARRAY_PLACE
 } mni_baked_map;
+
+/// One tint inside another.
+static inline mn_color mni_tinted(mn_color a, mn_color b) {
+    return mn_rgba((uint8_t)((a.r * b.r + 127) / 255), (uint8_t)((a.g * b.g + 127) / 255),
+                   (uint8_t)((a.b * b.b + 127) / 255), (uint8_t)((a.a * b.a + 127) / 255));
+}
 
 static inline mn_tiling mni_map_tiling(const mni_baked_map *head) {
     return (mn_tiling){head->origin,   head->cell_size,           (mn_projection)head->projection,

@@ -103,8 +103,8 @@ static void check_arguments(const mni_map *map, const mn_draw_map_args *args) {
     }
 }
 
-static uint8_t multiplied(uint8_t a, uint8_t b) {
-    return (uint8_t)((a * b + 127) / 255);
+static uint32_t with_hard_outlines(uint32_t sampling) {
+    return mni_sampling_bits(MN_SAMPLING_NEAREST) | (sampling ? 0 : MNI_RECORD_HARD_OUTLINE);
 }
 
 void mn_draw_map_with(mn_draw_map_args args) {
@@ -120,13 +120,12 @@ void mn_draw_map_with(mn_draw_map_args args) {
     mn_color tint = mn_record_color(args.tint, args.opacity);
     uint32_t sampling = mni_sampling_bits(args.sampling);
     mn_rect view = mn_rect_grow(mni_view_bounds(), 1); // Filtering reaches past a picture's edge.
-    mn_vec2 eye = mn_sub(mn_sub(mn_rect_center(view), args.position), map->head->parallax_origin);
+    mn_vec2 middle = mn_sub(mn_rect_center(view), args.position);
     if (args.map.id == mni_in_play.read.id || !mni_in_play.read.id ||
         mni_in_play.drawn.id != mni_in_play.read.id) {
         mni_in_play.drawn = args.map;
         mni_in_play.is_upright = mni_view_is_upright();
-        mni_in_play.view = mn_rect_around(mn_sub(mn_rect_center(view), args.position),
-                                          mn_v2(view.width - 2, view.height - 2));
+        mni_in_play.view = mn_rect_around(middle, mn_v2(view.width - 2, view.height - 2));
     }
 
     // Where layers are sorted, those before the first lie under all that sorts, and the rest over it.
@@ -135,16 +134,18 @@ void mn_draw_map_with(mn_draw_map_args args) {
         first_sorted++;
     }
     for (const mni_baked_layer *layer = map->layers; layer < end; layer++) {
-        pass.color = mn_rgba(multiplied(tint.r, layer->tint.r), multiplied(tint.g, layer->tint.g),
-                             multiplied(tint.b, layer->tint.b), multiplied(tint.a, layer->tint.a));
+        pass.color = mni_tinted(tint, layer->tint);
         if (!pass.color.a || !is_shown(map, layer, &args)) {
             continue;
         }
+        mn_vec2 eye =
+            layer->flags & MNI_LAYER_SLIDES_FROM_ZERO ? middle : mn_sub(middle, map->head->parallax_origin);
         mn_vec2 slide = mn_v2(eye.x * (1 - layer->parallax.x), eye.y * (1 - layer->parallax.y));
         pass.layer = layer;
         pass.offset = mn_add(mn_add(args.position, layer->offset), args.parallax ? slide : mn_v2(0, 0));
         pass.view = mn_rect_at(view.x - pass.offset.x, view.y - pass.offset.y, view.width, view.height);
-        pass.bits = sampling | (layer->flags & MNI_LAYER_ADDITIVE ? MN_RECORD_ADDITIVE : 0) |
+        pass.bits = (layer->flags & MNI_LAYER_HARD_OUTLINES ? with_hard_outlines(sampling) : sampling) |
+                    (layer->flags & MNI_LAYER_ADDITIVE ? MN_RECORD_ADDITIVE : 0) |
                     (layer->content == MN_LAYER_TILES ? MNI_RECORD_ABUTS : 0);
         pass.sorted = is_sorted(map, layer, &args);
         // Storeys of an isometric map are layers moved upwards, and each cell sorts with the one under it.

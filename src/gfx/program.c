@@ -197,7 +197,10 @@ static source fragment_source(const mni_effect_hooks *effect, uint8_t shader, ui
     add(&text, effect ? "vec4 mn_effect(vec4 paint);" : NULL);
     add(&text, fragment_start);
     add_branches(&text, offsetof(mni_kind, fragment), true);
-    add(&text, "paint=mni_sprite_at(sharpen(uv))*color;");
+    add(&text,
+        "{paint=mni_sprite_at(sharpen(uv));"
+        "\n#ifdef NEAREST\nif(mode.z==3.)paint*=atlas_at(floor(uv+.002)+.5).a/max(paint.a,1e-6);\n#endif\n"
+        "paint*=color;}");
     add(&text, effect ? "paint=mn_effect(paint);" : NULL);
     add(&text, fragment_end);
     if (effect) {

@@ -199,7 +199,8 @@ void mni_stream_begin(const mni_screen *screen) {
 }
 
 static bool is_shrunk_sprite(const mn_record *record) {
-    if (record->what & (7u << MNI_KIND_SHIFT | MNI_RECORD_NEAREST)) {
+    if (record->what & 7u << MNI_KIND_SHIFT ||
+        (record->what & MNI_RECORD_HARD_OUTLINE) == MNI_RECORD_NEAREST) {
         return false;
     }
     const mni_side *view = &mni_recording.sides.items[record->view];

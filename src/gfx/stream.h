@@ -25,7 +25,8 @@ enum {
     MNI_KIND_SHIFT = 24,
     MNI_RECORD_PIXEL_ART = 1 << 28,
     MNI_RECORD_NEAREST = 1 << 29,
-    MNI_RECORD_TRANSPOSED = 1 << 30, // Swaps a corner's x and y before scaling: an exact quarter turn.
+    MNI_RECORD_HARD_OUTLINE = 3 << 28, // Both of those: smooth colours, with the nearest pixel's alpha.
+    MNI_RECORD_TRANSPOSED = 1 << 30,   // Swaps a corner's x and y before scaling: an exact quarter turn.
 };
 #define MNI_RECORD_ABUTS (1u << 31) // A tile. Shrinking it leaves its outline hard, so that no seam opens.
 

@@ -39,7 +39,7 @@ static bool within(mni_run run, mni_run array) {
 }
 
 static bool is_cell_size(mn_vec2 size) {
-    return size.x >= 1 && size.y >= 1 && size.x <= 0x1p16f && size.y <= 0x1p16f;
+    return size.x >= 0x1p-7f && size.y >= 0x1p-7f && size.x <= 0x1p16f && size.y <= 0x1p16f;
 }
 
 static bool is_map_size(mn_size size) {
@@ -164,19 +164,28 @@ const mni_map *mni_map_open(mn_map map, const char *caller) {
     return NULL;
 }
 
+static int lowered(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : (uint8_t)letter;
+}
+
 // A run of digits counts as its number, so that level 2 comes before level 10.
 static int compare_naturally(const char *a, const char *b) {
     static const char digits[] = "0123456789";
     while (*a || *b) {
-        size_t a_digits = strspn(a, digits), b_digits = strspn(b, digits);
-        if (a_digits && b_digits && a_digits != b_digits) {
-            return a_digits < b_digits ? -1 : 1;
+        size_t length = 1;
+        if (strspn(a, digits) && strspn(b, digits)) {
+            a += strspn(a, "0");
+            b += strspn(b, "0");
+            length = strspn(a, digits);
+            if (length != strspn(b, digits)) {
+                return length < strspn(b, digits) ? -1 : 1;
+            }
         }
-        if (*a != *b) {
-            return (uint8_t)*a - (uint8_t)*b;
+        for (; length; length--, a++, b++) {
+            if (lowered(*a) != lowered(*b)) {
+                return lowered(*a) - lowered(*b);
+            }
         }
-        a++;
-        b++;
     }
     return 0;
 }

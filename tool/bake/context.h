@@ -34,5 +34,3 @@ bool context_import(import_context *context, const importer *format, const char 
                     failure *why);
 /// Whether everything that an earlier import's notes say it read is still the same.
 bool context_notes_hold(const import_surroundings *around, mni_bytes notes);
-/// The name of the asset at an asset path.
-const char *context_asset_name(mni_arena *arena, const char *asset_path);

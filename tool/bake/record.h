@@ -11,6 +11,7 @@ typedef enum {
     RECORD_CONSTANT,
     // Notes, which are small and are read in every bake.
     RECORD_READ_FILE,       // `name` was looked at, and had the stamp `value`.
+    RECORD_READ_FOLDER,     // Likewise, for the endings in `prefix`. `contents` is the names that had them.
     RECORD_READ_ASSET_LIST, // `value` is a hash of it.
     RECORD_READ_CHARACTERS, // Likewise.
     RECORD_READ_VARIANTS,   // Likewise.

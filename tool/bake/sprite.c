@@ -56,8 +56,7 @@ static mni_baked_piece piece_at(bounds kept, int32_t column, int32_t row) {
 void sprite_cut(const import_image *image, buffer *to) {
     bitmap picture = image->pixels;
     bool sliced = image->slice[0] || image->slice[1] || image->slice[2] || image->slice[3];
-    bounds kept =
-        sliced || image->untrimmed ? (bounds){0, 0, picture.width, picture.height} : visible_bounds(picture);
+    bounds kept = sliced ? (bounds){0, 0, picture.width, picture.height} : visible_bounds(picture);
     int32_t columns = (kept.right - kept.left + LARGEST_PIECE - 1) / LARGEST_PIECE;
     int32_t count = columns * ((kept.bottom - kept.top + LARGEST_PIECE - 1) / LARGEST_PIECE);
 

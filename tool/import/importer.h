@@ -46,6 +46,9 @@ bool import_is_under(const char *asset_path, const char *folder);
 /// Whether this import is for the editor. Its warnings, texts and parts are the first import's affair.
 bool import_is_for_editor(const import_context *context);
 
+/// Refuses text that was saved in another encoding, whose letters could only be guessed at.
+bool import_check_utf8(const char *path, const char *text, failure *why);
+
 /// Scratch memory that lasts until the import returns.
 mni_arena *import_arena(import_context *context);
 /// The assets folder, for joining with an asset path.
@@ -62,6 +65,9 @@ bool import_read_text(import_context *context, const char *path, const char **te
 bool import_read_bitmap(import_context *context, const char *path, bitmap *picture, failure *why);
 /// The asset path of every file in the assets folder, sorted by bytes.
 path_list import_list_assets(import_context *context);
+/// The paths of the files whose names have one of `endings`, which spaces separate, in the source's folder
+/// and in those above it up to the game's. The nearest come first.
+path_list import_list_above(import_context *context, const import_source *source, const char *endings);
 
 typedef struct {
     const uint32_t *items;
@@ -85,7 +91,6 @@ typedef struct {
     float pivot_x, pivot_y; // In pixels from the top left corner.
     uint16_t slice[4];      // Nine-slice margins: left, top, right, bottom.
     bool hidden;            // Left out of assets.h.
-    bool untrimmed;         // Keeps its transparent edges. A nine-slice image always does.
 } import_image;
 
 typedef struct {

@@ -6,6 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 typedef struct {
     ldtk_project *project;
@@ -13,6 +14,7 @@ typedef struct {
     mni_baked_layer *layer;
     const ldtk_tileset *tileset;
     mn_vec2 pivot;
+    float cell, scale; // The file's numbers are from before the layer is scaled.
     number_table known_tiles, known_looks;
 } layer_reader;
 
@@ -33,7 +35,7 @@ static mn_cell_shape shape_of_group(const json_t *definition, const json_t *valu
     return shape;
 }
 
-void ldtk_read_kinds(ldtk_project *project) {
+bool ldtk_read_kinds(ldtk_project *project, failure *why) {
     size_t index, place;
     json_t *definition, *value;
     json_array_foreach(json_object_get(json_object_get(project->root, "defs"), "layers"), index, definition) {
@@ -42,11 +44,17 @@ void ldtk_read_kinds(ldtk_project *project) {
             const char *name = map_json_text(value, "identifier");
             mn_cell_shape shape = shape_of_group(definition, value, *name ? MN_CELL_EMPTY : MN_CELL_SOLID);
             name = *name ? name : mni_format(import_arena(project->context), "%d", number);
+            uint8_t kind = legend_kind(&project->legend, name, number, shape);
+            if (!kind && strcasecmp(name, "empty") != 0) {
+                return fail(why,
+                            "%s: with \"%.80s\", it has more than the limit of %d IntGrid values; merge some",
+                            project->source->path, name, MN_MAX_KINDS - 1);
+            }
             // One more than the kind, to tell an empty kind from an unknown value.
-            *kind_of_value(project, definition, number) =
-                legend_kind(&project->legend, name, number, shape) + 1U;
+            *kind_of_value(project, definition, number) = kind + 1U;
         }
     }
+    return true;
 }
 
 static bool fail_layer(const layer_reader *work, const char *cause, failure *why) {
@@ -96,7 +104,7 @@ static uint32_t add_tile(layer_reader *work, int32_t id, map_picture picture) {
     json_t *entry, *tagged;
     json_array_foreach(json_object_get(definition, "enumTags"), index, entry) {
         json_array_foreach(json_object_get(entry, "tileIds"), place, tagged) {
-            if (json_integer_value(tagged) == id) {
+            if (json_number_value(tagged) == id) {
                 const char *tag = map_json_text(entry, "enumValueId");
                 tile.type = tile.type ? tile.type : map_add_text(map, tag);
                 map_set_property(map, &tile.properties, tag, "true", map_number_property(1));
@@ -135,7 +143,7 @@ static uint32_t find_look(layer_reader *work, const json_t *tile, mn_vec2 shift)
     if (*known) {
         return *known;
     }
-    float side = ldtk_number(work->tileset->definition, "tileGridSize", 0), cell = work->layer->cell_size.x;
+    float side = ldtk_number(work->tileset->definition, "tileGridSize", 0), cell = work->cell;
     map_picture picture =
         ldtk_cut(map->arena, work->tileset->sheet, mn_rect_at(key.source.x, key.source.y, side, side));
     if (!picture.name) {
@@ -146,6 +154,8 @@ static uint32_t find_look(layer_reader *work, const json_t *tile, mn_vec2 shift)
                             look.scale.x * ((float)picture.pixels.width - side) / 2,
                         shift.y + (work->pivot.y - 0.5f) * (cell - side) +
                             look.scale.y * ((float)picture.pixels.height - side) / 2);
+    look.offset = mn_scale(look.offset, work->scale);
+    look.scale = mn_scale(look.scale, work->scale);
     look.tile = add_tile(work, (int32_t)ldtk_number(tile, "t", 0), picture);
     return *known =
                map_add_look(map, look, key.alpha == 255 ? picture : faded(map, picture, (uint8_t)key.alpha));
@@ -162,7 +172,7 @@ static bool read_tiles(layer_reader *work, const json_t *tiles, uint16_t *height
     mni_baked_layer *layer = work->layer;
     mn_size size = layer->size;
     size_t plane_size = (size_t)size.width * (size_t)size.height, index;
-    float cell = layer->cell_size.x, rule = 0;
+    float cell = work->cell, rule = 0;
     bool stuck_out = false;
     uint32_t lowest = 0;
     json_t *tile;
@@ -251,9 +261,9 @@ bool ldtk_read_cells(ldtk_project *project, map_model *map, json_t *instance, mn
     if (!ldtk_open_tileset(project, json_object_get(instance, "__tilesetDefUid"), &tileset, why)) {
         return false;
     }
-    layer_reader work = {
-        project, map, layer, tileset,
-        mn_v2(ldtk_number(definition, "tilePivotX", 0), ldtk_number(definition, "tilePivotY", 0))};
+    mn_vec2 pivot = {ldtk_number(definition, "tilePivotX", 0), ldtk_number(definition, "tilePivotY", 0)};
+    float scale = ldtk_layer_scale(definition);
+    layer_reader work = {project, map, layer, tileset, pivot, roundf(layer->cell_size.x / scale), scale};
     if (json_array_size(tiles) && !tileset) {
         return fail_layer(&work, "its tileset is missing from the project; choose one in LDtk", why);
     }

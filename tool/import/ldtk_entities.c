@@ -59,6 +59,8 @@ mni_run ldtk_read_fields(map_model *map, json_t *owner, const mni_baked_layer *l
 
 bool ldtk_read_entities(ldtk_project *project, map_model *map, json_t *instance, const mni_baked_layer *layer,
                         failure *why) {
+    float scale =
+        ldtk_layer_scale(ldtk_definition(project, "layers", json_object_get(instance, "layerDefUid")));
     size_t index;
     json_t *entity;
     json_array_foreach(json_object_get(instance, "entityInstances"), index, entity) {
@@ -74,11 +76,12 @@ bool ldtk_read_entities(ldtk_project *project, map_model *map, json_t *instance,
                                    .layer = (uint32_t)map->layers.count,
                                    .shape = MN_OBJECT_RECTANGLE,
                                    .visible = true,
-                                   .position = mn_add(ldtk_pair(entity, "px"), layer->offset),
+                                   .position =
+                                       mn_add(mn_scale(ldtk_pair(entity, "px"), scale), layer->offset),
                                    .image = picture.name ? map_add_image(map, picture) : (mn_image){0}};
         object.name = map_add_text(map, map_json_text(entity, "iid"));
         object.type = map_add_text(map, map_json_text(entity, "__identifier"));
-        mn_vec2 size = {ldtk_number(entity, "width", 0), ldtk_number(entity, "height", 0)},
+        mn_vec2 size = {ldtk_number(entity, "width", 0) * scale, ldtk_number(entity, "height", 0) * scale},
                 pivot = ldtk_pair(entity, "__pivot");
         mn_vec2 low = {-pivot.x * size.x, -pivot.y * size.y}, high = mn_add(low, size);
         map_outline_object(map, &object, (mn_vec2[]){low, {high.x, low.y}, high, {low.x, high.y}}, 4);

@@ -28,6 +28,16 @@ json_t *ldtk_definition(const ldtk_project *project, const char *group, const js
     return NULL;
 }
 
+bool ldtk_scales_layer(const json_t *definition) {
+    return !json_is_false(json_object_get(definition, "parallaxScaling"));
+}
+
+float ldtk_layer_scale(const json_t *definition) {
+    float factor = ldtk_scales_layer(definition) ? ldtk_number(definition, "parallaxFactorX", 0) : 0;
+    // With few enough bits that the edges of neighbouring tiles come out exactly equal.
+    return roundf(mn_clamp(1 - factor, 0.01f, 2) * 4096) / 4096;
+}
+
 bool ldtk_read_picture(ldtk_project *project, const char *reference, map_picture *picture, failure *why) {
     import_context *context = project->context;
     const char *path = import_find(context, project->source->path, reference);

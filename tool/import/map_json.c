@@ -1,6 +1,6 @@
 #include "tool/import/map_json.h"
 
-#include "tool/base/file.h"
+#include "tool/import/importer.h"
 
 #include <string.h>
 
@@ -12,7 +12,7 @@ json_t *map_json_parse(mni_arena *arena, const char *path, mni_bytes contents, c
     }
     json_error_t error;
     json_t *root = json_loads(text, 0, &error);
-    if (!root) {
+    if (!root && import_check_utf8(path, text, why)) {
         bool cut_off = json_error_code(&error) == json_error_premature_end_of_input;
         failure_set(why, "%s:%d: the JSON is %s (%s); save it again from %s, or restore a copy", path,
                     error.line, cut_off ? "cut off" : "damaged", error.text, editor);
@@ -20,14 +20,21 @@ json_t *map_json_parse(mni_arena *arena, const char *path, mni_bytes contents, c
     return root;
 }
 
+static bool mentions(mni_bytes contents, const char *key, const char *other_key) {
+    mni_arena arena = {0};
+    const char *text;
+    bool found = file_decode_text(&arena, "", contents, &text, &(failure){0}) && strstr(text, key) &&
+                 strstr(text, other_key);
+    mni_arena_free(&arena);
+    return found;
+}
+
 bool map_json_is_tiled(mni_bytes contents) {
-    return strstr((const char *)contents.data, "\"layers\"") &&
-           strstr((const char *)contents.data, "\"tilewidth\"");
+    return mentions(contents, "\"layers\"", "\"tilewidth\"");
 }
 
 bool map_json_is_ldtk(mni_bytes contents) {
-    return strstr((const char *)contents.data, "\"jsonVersion\"") &&
-           strstr((const char *)contents.data, "\"defs\"");
+    return mentions(contents, "\"jsonVersion\"", "\"defs\"");
 }
 
 const char *map_json_text(const json_t *object, const char *key) {

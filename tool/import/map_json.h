@@ -18,6 +18,6 @@ double map_json_number(const json_t *object, const char *key, double fallback);
 /// A copy of a string, or the spelling of a number or a flag, or "".
 const char *map_json_spell(mni_arena *arena, const json_t *value);
 
-// Both editors can save a file that ends in .json, like many others. A zero byte follows the contents.
+// Both editors can save a file that ends in .json, like many others.
 bool map_json_is_tiled(mni_bytes contents);
 bool map_json_is_ldtk(mni_bytes contents);

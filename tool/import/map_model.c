@@ -1,6 +1,5 @@
 #include "tool/import/map_model.h"
 
-#include "tool/base/buffer.h"
 #include "tool/import/aseprite_file.h"
 
 #include <math.h>
@@ -182,123 +181,15 @@ bool map_parse_color(const char *text, mn_color *color) {
     return true;
 }
 
-static mn_rect rect_union(mn_rect a, mn_rect b) {
-    float left = mn_min(a.x, b.x), top = mn_min(a.y, b.y);
-    return mn_rect_at(left, top, mn_max(a.x + a.width, b.x + b.width) - left,
-                      mn_max(a.y + a.height, b.y + b.height) - top);
-}
-
 void map_outline_object(map_model *map, mni_baked_object *object, const mn_vec2 *outline, size_t count) {
     object->points = (mni_run){(uint32_t)map->points.count, (uint32_t)count};
-    mn_rect box = {0};
+    mn_vec2 low = count ? *outline : mn_v2(0, 0), high = low;
     for (size_t i = 0; i < count; i++) {
-        mn_rect point = mn_rect_around(outline[i], mn_v2(0, 0));
-        box = i ? rect_union(box, point) : point;
+        low = mn_v2(mn_min(low.x, outline[i].x), mn_min(low.y, outline[i].y));
+        high = mn_v2(mn_max(high.x, outline[i].x), mn_max(high.y, outline[i].y));
         *mni_push(&map->points) = mn_add(object->position, mn_rotate(outline[i], object->angle));
     }
+    mn_rect box = mn_rect_at(low.x, low.y, high.x - low.x, high.y - low.y);
     object->center = mn_add(object->position, mn_rotate(mn_rect_center(box), object->angle));
     object->size = mn_v2(box.width, box.height);
-}
-
-// The upright box round a look's picture, once it has been placed.
-static mn_rect placed_bounds(const map_model *map, uint32_t look, mni_baked_look placing) {
-    bitmap pixels = map->pictures.items[look].pixels;
-    float width = mn_abs(placing.scale.x) * (float)(placing.transposed ? pixels.height : pixels.width);
-    float height = mn_abs(placing.scale.y) * (float)(placing.transposed ? pixels.width : pixels.height);
-    float along = mn_abs(mn_cos(placing.angle)), across = mn_abs(mn_sin(placing.angle));
-    return mn_rect_around(placing.offset,
-                          mn_v2(width * along + height * across, width * across + height * along));
-}
-
-static void measure_sprites(map_model *map) {
-    for (size_t i = 0; i < map->sprites.count; i++) {
-        mni_baked_sprite *sprite = &map->sprites.items[i];
-        sprite->bounds = placed_bounds(map, sprite->look,
-                                       (mni_baked_look){.offset = sprite->center,
-                                                        .scale = sprite->scale,
-                                                        .angle = sprite->angle,
-                                                        .transposed = sprite->transposed});
-        if (i % MNI_SPRITES_A_BLOCK == 0) {
-            *mni_push(&map->blocks) = sprite->bounds;
-        }
-        mn_rect *block = &map->blocks.items[i / MNI_SPRITES_A_BLOCK];
-        *block = rect_union(*block, sprite->bounds);
-    }
-}
-
-static void measure_reach(const map_model *map, mni_baked_layer *layer) {
-    bool *used = mni_allocate(map->looks.count, sizeof *used);
-    size_t count = (size_t)layer->size.width * (size_t)layer->size.height * layer->planes;
-    for (size_t i = 0; i < count; i++) {
-        used[map->cells.items[layer->first_cell + i]] = true;
-    }
-    for (uint32_t i = 0; i < layer->art.count; i++) {
-        used[map->art.items[layer->art.first + i].look] = true;
-    }
-    for (uint32_t look = 1; look < map->looks.count; look++) {
-        if (used[look] || (look < map->meanings.count && map->meanings.items[look].is_brush)) {
-            layer->reach = rect_union(layer->reach, placed_bounds(map, look, map->looks.items[look]));
-        }
-    }
-    free(used);
-}
-
-// Importers lay rows end to end, and the pack has them mni_layer_pitch apart.
-static void space_rows(map_model *map) {
-    uint16_t *close = map->cells.items;
-    memset(&map->cells, 0, sizeof map->cells);
-    for (size_t i = 0; i < map->layers.count; i++) {
-        mni_baked_layer *layer = &map->layers.items[i];
-        size_t width = (size_t)layer->size.width, from = layer->first_cell;
-        layer->first_cell = (uint32_t)map->cells.count;
-        for (size_t row = 0; width && row < layer->planes * (size_t)layer->size.height; row++) {
-            uint32_t to = map_add_cells(map, (size_t)mni_layer_pitch(layer));
-            memcpy(map->cells.items + to, close + from + row * width, width * sizeof *close);
-        }
-    }
-    for (size_t i = 0; i < map->art.count; i++) {
-        mni_run *edges = &map->art.items[i].edges;
-        if (edges->count) {
-            uint32_t to = map_add_cells(map, edges->count);
-            memcpy(map->cells.items + to, close + edges->first, edges->count * sizeof *close);
-            edges->first = to;
-        }
-    }
-    free(close);
-}
-
-bool map_finish(map_model *map, failure *why) {
-    if (map->looks.count > MNI_MOST_LOOKS) {
-        return fail(why, "%s: the map uses more than the limit of %d different tiles; split it up", map->path,
-                    MNI_MOST_LOOKS - 1);
-    }
-    if (!import_is_for_editor(map->context)) { // There, a tile has one look whatever its neighbours are.
-        map_close_seams(map);
-    }
-    measure_sprites(map);
-    for (size_t i = 0; i < map->layers.count; i++) {
-        if (map->layers.items[i].planes) {
-            measure_reach(map, &map->layers.items[i]);
-        }
-    }
-    space_rows(map);
-    buffer blob = {0};
-    buffer_add(&blob, NULL, sizeof map->head);
-#define ADD_ARRAY(element, name)                                                                             \
-    buffer_align(&blob, 4);                                                                                  \
-    map->head.name.count = (uint32_t)map->name.count;                                                        \
-    map->head.name.first = (uint32_t)buffer_add(&blob, map->name.items, map->name.count * sizeof(element));
-    MNI_MAP_ARRAYS(ADD_ARRAY)
-    memcpy(blob.items, &map->head, sizeof map->head);
-    if (import_is_for_editor(map->context)) {
-        map_add_editable(map, buffer_bytes(&blob));
-    } else {
-        import_add_blob(map->context, &(import_blob){.kind = MNI_ASSET_MAP,
-                                                     .name = map->name,
-                                                     .contents = buffer_bytes(&blob),
-                                                     .prefix = "MAP_",
-                                                     .handle_type = "mn_map"});
-    }
-    buffer_free(&blob);
-    return true;
 }

@@ -84,3 +84,5 @@ map_picture map_repeat_picture(map_model *map, map_picture picture, mn_cell star
 
 /// Hides the seams that filtering would open between diamonds and between hexagons.
 void map_close_seams(map_model *map);
+/// Whether that can be done on a layer.
+bool map_takes_skirts(const map_model *map, const mni_baked_layer *layer);

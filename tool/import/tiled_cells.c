@@ -25,7 +25,7 @@ typedef struct {
 
 static cell_meaning find_meaning(layer_reader *work, const tiled_node *piece, uint32_t gid, mn_cell cell) {
     tiled_reader *reader = work->reader;
-    const tiled_tile *tile = tiled_find_tile(reader, reader->ranges, gid);
+    tiled_tile *tile = tiled_find_tile(reader, reader->ranges, gid);
     if (!tile) {
         if (!reader->failed) {
             tiled_fail_gid(reader, piece, reader->ranges, gid,
@@ -38,8 +38,13 @@ static cell_meaning find_meaning(layer_reader *work, const tiled_node *piece, ui
         (int32_t)fmax(work->largest_tile, fmax(tileset->tile_size.width, tileset->tile_size.height));
     work->largest_offset = mn_v2(mn_max(work->largest_offset.x, tileset->offset.x),
                                  mn_max(work->largest_offset.y, tileset->offset.y));
-    uint32_t look = tiled_cell_look(reader, tile, gid, work->layer->tint);
     uint8_t kind = tiled_cell_kind(reader, tile, gid);
+    if (reader->out_of_kinds) {
+        tiled_fail(reader, piece,
+                   "with \"%.80s\" at (%d, %d), the cells have more than the limit of %d classes; merge some",
+                   tile->type, cell.x, cell.y, MN_MAX_KINDS - 2);
+    }
+    uint32_t look = tiled_cell_look(reader, tile, gid, work->layer->tint);
     work->art[kind] = work->art[kind] ? work->art[kind] : look;
     return (cell_meaning){gid, (uint16_t)look, kind};
 }
@@ -73,7 +78,7 @@ static void add_art(layer_reader *work) {
     tiled_reader *reader = work->reader;
     for (size_t i = 0; i < reader->tiles.count; i++) {
         const tiled_tile *tile = reader->tiles.items[i];
-        if (*tile->type && tile->tileset->sheet.name && !work->art[tile->kind] &&
+        if (*tile->type && tile->has_kind && tile->tileset->sheet.name && !work->art[tile->kind] &&
             tiled_tile_of(reader, tile->tileset, tile->id)) {
             work->art[tile->kind] = tiled_cell_look(reader, tile, 0, work->layer->tint);
         }

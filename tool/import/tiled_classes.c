@@ -2,48 +2,59 @@
 #include "tool/base/path.h"
 #include "tool/import/tiled_reader.h"
 
-#include <dirent.h>
 #include <string.h>
 
-// The listing is not a dependency: every save of game.c would import the map again, and a map comes to use
-// a new project's classes only by being saved itself.
-static const char *project_in(mni_arena *arena, const char *folder) {
-    const char *first = NULL;
-    DIR *listing = opendir(folder);
-    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
-        const char *name = entry->d_name;
-        if (*name != '.' && path_has_extension(name, ".tiled-project") &&
-            (!first || strcmp(name, first) < 0)) {
-            first = mni_format(arena, "%s", name);
+static const char *first_of_type(path_list paths, const char *extension, const char *other_extension) {
+    for (size_t i = 0; i < paths.count; i++) {
+        if (path_has_extension(paths.items[i], extension) ||
+            (other_extension && path_has_extension(paths.items[i], other_extension))) {
+            return paths.items[i];
         }
     }
-    if (listing) {
-        closedir(listing);
-    }
-    return first;
+    return NULL;
 }
 
-void tiled_read_classes(tiled_reader *reader, const import_source *source) {
-    mni_arena *arena = reader->map.arena;
-    const char *climb = "", *name = NULL;
-    // One step for each folder of the asset's path, and a last one to the game's own.
-    for (const char *rest = source->asset_path;; climb = mni_format(arena, "../%s", climb)) {
-        name = project_in(
-            arena, path_join(arena, path_folder(arena, source->path), mni_format(arena, "%s.", climb)));
-        if (name || !rest) {
-            break;
-        }
-        rest = *rest ? strchr(rest + 1, '/') : NULL;
+// In XML, a type holds its members directly, and calls their values defaults.
+static void respell_members(mni_arena *arena, tiled_node *type) {
+    tiled_node *members = tiled_add_child(arena, type, "properties");
+    for (const tiled_node *old = tiled_child(type, "property"); old; old = tiled_next(old)) {
+        tiled_node *member = tiled_add_child(arena, members, "property");
+        member->attributes = old->attributes;
+        member->line = old->line;
+        tiled_set(arena, member, "value", tiled_text(old, "default", ""));
     }
-    const char *path =
-        name ? import_find(reader->map.context, source->path, mni_format(arena, "%s%s", climb, name)) : NULL;
+}
+
+// Before Tiled 1.9, the classes of objects and tiles were in a file of their own.
+static void read_object_types(tiled_reader *reader, path_list above) {
+    const char *named = tiled_text(reader->project, "objectTypesFile", "");
+    const char *path = *named ? import_find(reader->map.context, reader->project->path, named) : NULL;
+    path = path ? path : first_of_type(above, ".xml", ".json");
+    if (!path && *named) {
+        import_warn(reader->map.context,
+                    "%s: the object types \"%.300s\" are missing, and so are their defaults; put them there",
+                    reader->project->path, named);
+    }
+    reader->object_types = path ? tiled_open(reader, path, "objecttypes") : NULL;
+    for (tiled_node *type = tiled_child(reader->object_types, "objecttype"); type; type = tiled_next(type)) {
+        respell_members(reader->map.arena, type);
+    }
+}
+
+void tiled_read_classes(tiled_reader *reader, path_list above) {
+    const char *path = first_of_type(above, ".tiled-project", NULL);
     reader->project = path ? tiled_open(reader, path, "project") : NULL;
+    read_object_types(reader, above);
 }
 
-const tiled_node *tiled_class_named(const tiled_reader *reader, const char *name) {
-    const tiled_node *each = *name ? tiled_child(reader->project, "propertytype") : NULL;
+static const tiled_node *find_named(const tiled_node *each, const char *name) {
     while (each && strcmp(tiled_text(each, "name", ""), name) != 0) {
         each = tiled_next(each);
     }
     return each;
+}
+
+const tiled_node *tiled_class_named(const tiled_reader *reader, const char *name) {
+    const tiled_node *found = *name ? find_named(tiled_child(reader->project, "propertytype"), name) : NULL;
+    return found || !*name ? found : find_named(tiled_child(reader->object_types, "objecttype"), name);
 }

@@ -17,6 +17,9 @@ static const struct {
     {"chunks", "data", "chunk"},
     {"animation", "animation", "frame"},
     {"propertyTypes", NULL, "propertytype"},
+    {"objecttypes", NULL, "objecttype"},
+    {"maps", NULL, "map"},
+    {"patterns", NULL, "pattern"},
 };
 
 static bool is_one_of(const char *key, const char *const *keys) {
@@ -172,10 +175,13 @@ static tiled_node *add_element(mni_arena *arena, tiled_node *parent, const char 
 bool tiled_parse_json(mni_arena *arena, tiled_node *document, mni_bytes contents, const char *kind,
                       failure *why) {
     json_t *root = map_json_parse(arena, document->path, contents, "Tiled", why);
-    if (root) {
+    bool parsed = root != NULL;
+    if (json_is_array(root)) {
+        add_list(arena, tiled_add_child(arena, document, "objecttypes"), "objecttypes", root);
+    } else if (parsed) {
         const char *type = map_json_text(root, "type");
         add_element(arena, document, *type ? type : kind, root);
-        json_decref(root);
     }
-    return root;
+    json_decref(root);
+    return parsed;
 }

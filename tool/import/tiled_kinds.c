@@ -10,13 +10,6 @@ static uint8_t kind_named(tiled_reader *reader, const char *name, mn_cell_shape 
     if (kind || !strcasecmp(name, "empty")) {
         return kind;
     }
-    if (!reader->out_of_kinds) {
-        import_warn(
-            reader->map.context,
-            "%s: its tiles have more than the limit of %d classes, so \"%.80s\" and later ones are plain "
-            "solid cells; merge some",
-            reader->map.path, MN_MAX_KINDS - 2, name);
-    }
     reader->out_of_kinds = true;
     return reader->unnamed_kind;
 }
@@ -29,7 +22,7 @@ static uint8_t kind_shaped(tiled_reader *reader, const char *class_name, mn_cell
     return kind_named(reader, name, shape);
 }
 
-uint8_t tiled_tile_kind(tiled_reader *reader, const tiled_node *tile) {
+static uint8_t kind_of_tile(tiled_reader *reader, const tiled_node *tile) {
     const char *name = tiled_class(tile, "");
     const tiled_node *defaults = tiled_class_named(reader, name);
     const char *solid = tiled_property(tile, "solid"), *shape_name = tiled_property(tile, "shape");
@@ -37,7 +30,7 @@ uint8_t tiled_tile_kind(tiled_reader *reader, const tiled_node *tile) {
         solid = tiled_property(defaults, "solid");
         shape_name = tiled_property(defaults, "shape");
     }
-    mn_cell_shape shape = solid && !strcmp(solid, "true") ? MN_CELL_SOLID : MN_CELL_EMPTY;
+    mn_cell_shape shape = tiled_is_true(solid) ? MN_CELL_SOLID : MN_CELL_EMPTY;
     bool shaped = (shape_name && legend_shape_of(shape_name, &shape)) || solid;
     if (!*name) {
         return kind_shaped(reader, "", shaped ? shape : MN_CELL_SOLID);
@@ -51,6 +44,30 @@ uint8_t tiled_tile_kind(tiled_reader *reader, const tiled_node *tile) {
             : reader->classes[kind].has_tile ? reader->classes[kind].usual_shape
                                              : shapes[kind];
     return shape == shapes[kind] ? kind : kind_shaped(reader, name, shape);
+}
+
+static void give_kind(tiled_reader *reader, tiled_tile *tile) {
+    if (tile->node && !tile->has_kind) {
+        tile->kind = kind_of_tile(reader, tile->node);
+        tile->has_kind = true;
+    }
+}
+
+// A large tileset may give every tile a class. Then only the tiles in the map's cells get kinds.
+void tiled_number_kinds(tiled_reader *reader) {
+    map_legend before = reader->legend;
+    for (size_t i = 0; i < reader->tiles.count && !reader->out_of_kinds; i++) {
+        give_kind(reader, reader->tiles.items[i]);
+    }
+    if (reader->out_of_kinds) {
+        reader->out_of_kinds = false;
+        reader->legend = before;
+        memset(reader->classes, 0, sizeof reader->classes);
+        for (size_t i = 0; i < reader->tiles.count; i++) {
+            reader->tiles.items[i]->kind = reader->unnamed_kind;
+            reader->tiles.items[i]->has_kind = false;
+        }
+    }
 }
 
 // Tiled flips along the diagonal first.
@@ -69,7 +86,8 @@ static mn_cell_shape flipped(mn_cell_shape shape, uint32_t gid) {
     return (mn_cell_shape)(MN_CELL_SLOPE_BOTTOM_RIGHT + now_left + 2 * now_top);
 }
 
-uint8_t tiled_cell_kind(tiled_reader *reader, const tiled_tile *tile, uint32_t gid) {
+uint8_t tiled_cell_kind(tiled_reader *reader, tiled_tile *tile, uint32_t gid) {
+    give_kind(reader, tile);
     mn_cell_shape shape = reader->legend.shapes[tile->kind];
     mn_cell_shape shown = shape >= MN_CELL_SLOPE_BOTTOM_RIGHT ? flipped(shape, gid) : shape;
     return shown == shape ? tile->kind : kind_shaped(reader, tile->type, shown);

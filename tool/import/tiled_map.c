@@ -136,10 +136,6 @@ static void read_image_layer(tiled_reader *reader, const tiled_node *node, mni_b
     }
 }
 
-static uint8_t multiplied(uint8_t a, uint8_t b) {
-    return (uint8_t)((a * b + 127) / 255);
-}
-
 // What every type of layer has, with its group's share worked in.
 static mni_baked_layer read_common(tiled_reader *reader, const tiled_node *node, mn_layer_content content,
                                    int32_t group) {
@@ -158,7 +154,7 @@ static mni_baked_layer read_common(tiled_reader *reader, const tiled_node *node,
     const char *sorted = tiled_property(node, "sorted"), *mode = tiled_text(node, "mode", "normal");
     sorted =
         sorted ? sorted : tiled_property(tiled_class_named(reader, tiled_text(node, "class", "")), "sorted");
-    layer.flags |= sorted && !strcmp(sorted, "true") ? MNI_LAYER_SORTED : 0;
+    layer.flags |= tiled_is_true(sorted) ? MNI_LAYER_SORTED : 0;
     if (!strcmp(mode, "add")) {
         layer.flags |= MNI_LAYER_ADDITIVE;
     } else if (strcmp(mode, "normal") != 0) {
@@ -167,9 +163,7 @@ static mni_baked_layer read_common(tiled_reader *reader, const tiled_node *node,
                     tiled_place(map->arena, node), mode);
     }
     mn_color tint = tiled_color(reader, node, "tintcolor", MN_WHITE);
-    layer.tint = mn_fade(mn_rgba(multiplied(tint.r, outer.tint.r), multiplied(tint.g, outer.tint.g),
-                                 multiplied(tint.b, outer.tint.b), multiplied(tint.a, outer.tint.a)),
-                         tiled_number(reader, node, "opacity", 1));
+    layer.tint = mn_fade(mni_tinted(tint, outer.tint), tiled_number(reader, node, "opacity", 1));
     // Image layers had x and y before layers had offsets.
     bool old_image =
         content == MN_LAYER_IMAGE && !tiled_text(node, "offsetx", NULL) && !tiled_text(node, "offsety", NULL);
@@ -223,7 +217,9 @@ static bool holds_rules(const tiled_node *root) {
 static bool read_map(tiled_reader *reader, const import_source *source, const tiled_node *root) {
     map_model *map = &reader->map;
     mni_baked_map *head = &map->head;
-    tiled_read_classes(reader, source);
+    path_list above = import_list_above(map->context, source, TILED_SHARED_FILES);
+    tiled_read_classes(reader, above);
+    tiled_read_world(reader, above);
     tiled_read_shape(reader, root);
     tiled_area used = {0};
     int64_t tile_layers = 0;
@@ -248,6 +244,7 @@ static bool read_map(tiled_reader *reader, const import_source *source, const ti
 
     reader->unnamed_kind = legend_kind(&reader->legend, "solid", 0, MN_CELL_SOLID);
     reader->ranges = tiled_read_tilesets(reader, root);
+    tiled_number_kinds(reader);
     if (import_is_for_editor(map->context)) {
         map->next_object_id = (uint32_t)fmax(1, tiled_whole(reader, root, "nextobjectid", 1, 0, INT32_MAX));
         tiled_add_brushes(reader);

@@ -111,7 +111,7 @@ static void read_object(tiled_reader *reader, const tiled_node *node, const mni_
     map_model *map = &reader->map;
     tiled_template template = open_template(reader, node);
     const tiled_node *base = template.object, *tiled = owner_of(node, base, "gid");
-    uint32_t gid = (uint32_t)strtoll(tiled_text(tiled, "gid", "0"), NULL, 10);
+    uint32_t gid = tiled_gid(reader, tiled);
     tiled_ranges ranges = tiled == node ? reader->ranges : template.ranges;
     const tiled_tile *tile = gid & ~TILED_FLIPS ? tiled_find_tile(reader, ranges, gid) : NULL;
     if (gid & ~TILED_FLIPS && !tile) {

@@ -29,6 +29,7 @@ typedef struct {
     const tiled_node *node; // Null for a tile of a sheet that the tileset says nothing about.
     const char *type;
     uint8_t kind;
+    bool has_kind; // Until then, `kind` is that of a tile with no class.
     map_picture picture;
     uint32_t baked; // Its index among the map's tiles, once it has been used.
 } tiled_tile;
@@ -58,7 +59,7 @@ typedef struct {
     uint8_t unnamed_kind;
     tiled_class_kind classes[MN_MAX_KINDS];
     bool out_of_kinds;
-    const tiled_node *project; // Or null.
+    const tiled_node *project, *object_types; // Or null.
     failure *why;
     bool failed;
     bool infinite;
@@ -81,10 +82,14 @@ typedef struct {
 // tiled_values.c
 
 void tiled_fail(tiled_reader *reader, const tiled_node *node, const char *format, ...) MN_PRINTF(3);
+/// Reads a number, or a flag as 0 or 1.
+bool tiled_parse_number(const char *text, double *number);
 /// An attribute that is a number or a flag.
 float tiled_number(tiled_reader *reader, const tiled_node *node, const char *attribute, float fallback);
 int32_t tiled_whole(tiled_reader *reader, const tiled_node *node, const char *attribute, int32_t fallback,
                     int32_t low, int32_t high);
+/// An object's global tile id, or 0.
+uint32_t tiled_gid(tiled_reader *reader, const tiled_node *node);
 mn_vec2 tiled_pair(tiled_reader *reader, const tiled_node *node, const char *x, const char *y,
                    float fallback);
 mn_color tiled_color(tiled_reader *reader, const tiled_node *node, const char *attribute, mn_color fallback);
@@ -93,29 +98,37 @@ int32_t tiled_choice(tiled_reader *reader, const tiled_node *node, const char *a
                      const char *const *words);
 /// The class of a tile or an object, which Tiled 1.9 calls "class" and other versions "type".
 const char *tiled_class(const tiled_node *node, const char *fallback);
-/// The value of one custom property, or null.
+/// The path of the file that an attribute names, or null, having failed.
+const char *tiled_find(tiled_reader *reader, const tiled_node *node, const char *attribute, const char *what);
+/// The root of another of Tiled's files, or null, having failed.
+const tiled_node *tiled_open(tiled_reader *reader, const char *path, const char *kind);
+
+// tiled_properties.c
+
+/// The value of one custom property, named in any letter case, or null.
 const char *tiled_property(const tiled_node *owner, const char *name);
+/// Whether such a value is there, and is true or a number other than 0.
+bool tiled_is_true(const char *value);
 /// Adds an element's custom properties to a set.
 void tiled_add_properties(tiled_reader *reader, const tiled_node *owner, mni_run *set);
 /// Adds the members of a class, as the project gives them. Whatever is added later overrules them.
 void tiled_add_class_defaults(tiled_reader *reader, const char *name, mni_run *set);
-/// The path of the file that an attribute names, or null, having failed.
-const char *tiled_find(tiled_reader *reader, const tiled_node *node, const char *attribute, const char *what);
-/// The root of a tileset or template file, or null, having failed.
-const tiled_node *tiled_open(tiled_reader *reader, const char *path, const char *kind);
 
-// tiled_classes.c
+// tiled_classes.c and tiled_world.c. `above` is what import_list_above gives for TILED_SHARED_FILES.
 
-/// Reads the nearest project file in the map's folder or above it, up to the game's.
-void tiled_read_classes(tiled_reader *reader, const import_source *source);
+#define TILED_SHARED_FILES ".tiled-project objecttypes.xml objecttypes.json .world"
+
+void tiled_read_world(tiled_reader *reader, path_list above);
+void tiled_read_classes(tiled_reader *reader, path_list above);
 /// An element whose properties are the members of this class, or null.
 const tiled_node *tiled_class_named(const tiled_reader *reader, const char *name);
 
 // tiled_kinds.c
 
-uint8_t tiled_tile_kind(tiled_reader *reader, const tiled_node *tile);
+/// Gives every tile of the map's tilesets its kind, if there are enough to go round.
+void tiled_number_kinds(tiled_reader *reader);
 /// The kind of a tile that has the flips of a global id.
-uint8_t tiled_cell_kind(tiled_reader *reader, const tiled_tile *tile, uint32_t gid);
+uint8_t tiled_cell_kind(tiled_reader *reader, tiled_tile *tile, uint32_t gid);
 
 // tiled_data.c
 

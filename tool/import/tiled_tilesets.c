@@ -62,8 +62,7 @@ static uint32_t *known_tile(tiled_reader *reader, const tiled_tileset *tileset, 
 static tiled_tile *add_tile(tiled_reader *reader, const tiled_tileset *tileset, uint32_t id,
                             const tiled_node *node) {
     tiled_tile *tile = mni_new(reader->map.arena, tiled_tile, 1);
-    *tile = (tiled_tile){tileset, id, node, tiled_class(node, ""),
-                         node ? tiled_tile_kind(reader, node) : reader->unnamed_kind};
+    *tile = (tiled_tile){tileset, id, node, tiled_class(node, ""), reader->unnamed_kind};
     *mni_push(&reader->tiles) = tile;
     *known_tile(reader, tileset, id) = (uint32_t)reader->tiles.count;
     return tile;

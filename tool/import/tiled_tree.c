@@ -16,8 +16,8 @@ bool tiled_parse(mni_arena *arena, const char *path, mni_bytes contents, const c
     }
     tiled_node *document = mni_new(arena, tiled_node, 1);
     *document = (tiled_node){.name = "", .path = path};
-    if (!(first == '{' ? tiled_parse_json(arena, document, contents, kind, why)
-                       : tiled_parse_xml(arena, document, text, why))) {
+    if (!(first == '{' || first == '[' ? tiled_parse_json(arena, document, contents, kind, why)
+                                       : tiled_parse_xml(arena, document, text, why))) {
         return false;
     }
     *root = tiled_child(document, kind);

@@ -27,7 +27,7 @@ typedef struct tiled_node {
 } tiled_node;
 
 /// Reads XML or JSON, told apart by content. `kind` is the root that is wanted: "map", "tileset",
-/// "template" or "project".
+/// "template", "project", "objecttypes" or "world".
 bool tiled_parse(mni_arena *arena, const char *path, mni_bytes contents, const char *kind, tiled_node **root,
                  failure *why);
 bool tiled_parse_xml(mni_arena *arena, tiled_node *document, const char *text, failure *why);

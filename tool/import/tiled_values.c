@@ -1,9 +1,10 @@
-// Attributes, custom properties and references to other files.
+// Attributes and references to other files.
 #include "tool/import/tiled_reader.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 void tiled_fail(tiled_reader *reader, const tiled_node *node, const char *format, ...) {
     if (!reader->failed) {
@@ -16,9 +17,9 @@ void tiled_fail(tiled_reader *reader, const tiled_node *node, const char *format
     }
 }
 
-static bool parse_number(const char *text, double *number) {
-    if (!strcmp(text, "true") || !strcmp(text, "false")) {
-        *number = *text == 't';
+bool tiled_parse_number(const char *text, double *number) {
+    if (!strcasecmp(text, "true") || !strcasecmp(text, "false")) {
+        *number = !strcasecmp(text, "true");
         return true;
     }
     char *end;
@@ -30,7 +31,7 @@ static double read_number(tiled_reader *reader, const tiled_node *node, const ch
                           double fallback, int32_t low, int32_t high) {
     const char *text = tiled_text(node, attribute, "");
     double number = fallback;
-    if (*text && !parse_number(text, &number)) {
+    if (*text && !tiled_parse_number(text, &number)) {
         tiled_fail(reader, node, "%s is \"%.40s\", which is not a number; correct it", attribute, text);
     } else if (number >= low && number <= high) {
         return number;
@@ -48,6 +49,16 @@ float tiled_number(tiled_reader *reader, const tiled_node *node, const char *att
 int32_t tiled_whole(tiled_reader *reader, const tiled_node *node, const char *attribute, int32_t fallback,
                     int32_t low, int32_t high) {
     return (int32_t)read_number(reader, node, attribute, fallback, low, high);
+}
+
+uint32_t tiled_gid(tiled_reader *reader, const tiled_node *node) {
+    const char *text = tiled_text(node, "gid", "0");
+    double number = 0;
+    if (*text && !(tiled_parse_number(text, &number) && number >= INT32_MIN && number <= UINT32_MAX)) {
+        tiled_fail(reader, node, "gid is \"%.40s\", which is not a tile's number; correct it", text);
+        return 0;
+    }
+    return (uint32_t)(int64_t)number;
 }
 
 mn_vec2 tiled_pair(tiled_reader *reader, const tiled_node *node, const char *x, const char *y,
@@ -84,70 +95,6 @@ const char *tiled_class(const tiled_node *node, const char *fallback) {
     const char *type = tiled_text(node, "type", "");
     type = *type ? type : tiled_text(node, "class", "");
     return *type ? type : fallback;
-}
-
-static const char *value_of(const tiled_node *property) {
-    return tiled_text(property, "value", property->text ? property->text : "");
-}
-
-const char *tiled_property(const tiled_node *owner, const char *name) {
-    const tiled_node *each = tiled_child(tiled_child(owner, "properties"), "property");
-    while (each && strcmp(tiled_text(each, "name", ""), name) != 0) {
-        each = tiled_next(each);
-    }
-    return each ? value_of(each) : NULL;
-}
-
-static void add_members(tiled_reader *reader, const tiled_node *owner, const char *prefix, mni_run *set);
-
-static void add_property(tiled_reader *reader, const tiled_node *node, const char *name, mni_run *set) {
-    enum {
-        LONGEST_NAME = 1024
-    };
-    map_model *map = &reader->map;
-    const char *type = tiled_text(node, "type", "string"), *text = value_of(node);
-    mni_baked_property value = {.type = MNI_PROPERTY_TEXT};
-    double number;
-    if (strlen(name) > LONGEST_NAME) {
-        tiled_fail(reader, node, "the name is longer than the limit of %d bytes; shorten it", LONGEST_NAME);
-        return;
-    }
-    if (!strcmp(type, "class")) {
-        const char *prefix = mni_format(map->arena, "%s.", name);
-        add_members(reader, tiled_class_named(reader, tiled_text(node, "propertytype", "")), prefix, set);
-        add_members(reader, node, prefix, set);
-        return;
-    }
-    if (!strcmp(type, "list")) {
-        int32_t count = 0;
-        for (const tiled_node *item = tiled_child(node, "item"); item; item = tiled_next(item)) {
-            add_property(reader, item, mni_format(map->arena, "%s.%d", name, count++), set);
-        }
-        text = mni_format(map->arena, "%d", count);
-    }
-    // Members of classes in JSON, and all properties of old maps, come without their types.
-    if (parse_number(text, &number)) {
-        value = map_number_property(number);
-    } else if (*text == '#' && map_parse_color(text, &value.color)) {
-        value.type = MNI_PROPERTY_COLOR;
-    }
-    map_set_property(map, set, name, text, value);
-}
-
-static void add_members(tiled_reader *reader, const tiled_node *owner, const char *prefix, mni_run *set) {
-    const tiled_node *each = tiled_child(tiled_child(owner, "properties"), "property");
-    for (; each && !reader->failed; each = tiled_next(each)) {
-        add_property(reader, each,
-                     mni_format(reader->map.arena, "%s%s", prefix, tiled_text(each, "name", "")), set);
-    }
-}
-
-void tiled_add_properties(tiled_reader *reader, const tiled_node *owner, mni_run *set) {
-    add_members(reader, owner, "", set);
-}
-
-void tiled_add_class_defaults(tiled_reader *reader, const char *name, mni_run *set) {
-    add_members(reader, tiled_class_named(reader, name), "", set);
 }
 
 const char *tiled_find(tiled_reader *reader, const tiled_node *node, const char *attribute,

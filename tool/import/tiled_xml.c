@@ -1,6 +1,7 @@
 #include "tool/import/tiled_tree.h"
 
 #include "tool/base/buffer.h"
+#include "tool/import/importer.h"
 
 #include <expat.h>
 #include <stdlib.h>
@@ -20,6 +21,16 @@ static bool holds_cells(const tiled_node *node) {
     return tiled_is(node, "data") || tiled_is(node, "chunk");
 }
 
+// What is not a tile's number becomes one that no tileset has.
+static uint32_t gid_among(const char **attributes) {
+    while (*attributes && strcmp(*attributes, "gid") != 0) {
+        attributes += 2;
+    }
+    char *end;
+    long long gid = strtoll(*attributes ? attributes[1] : "0", &end, 10);
+    return !end[strspn(end, " ")] && gid >= INT32_MIN && gid <= UINT32_MAX ? (uint32_t)gid : UINT32_MAX;
+}
+
 static void open_element(void *user, const char *name, const char **attributes) {
     xml_reader *reader = user;
     if (++reader->depth > TILED_DEEPEST_NESTING) {
@@ -28,8 +39,7 @@ static void open_element(void *user, const char *name, const char **attributes) 
     if (reader->skipped_depth || (holds_cells(reader->open) && !strcmp(name, "tile"))) {
         // The oldest encoding has an element for each cell, which would be too many nodes.
         if (!reader->skipped_depth++) {
-            bool has_gid = attributes[0] && !strcmp(attributes[0], "gid");
-            *mni_push(&reader->gids) = has_gid ? (uint32_t)strtoull(attributes[1], NULL, 10) : 0;
+            *mni_push(&reader->gids) = gid_among(attributes);
         }
         return;
     }
@@ -80,7 +90,7 @@ bool tiled_parse_xml(mni_arena *arena, tiled_node *document, const char *text, f
     if (error == XML_ERROR_ABORTED) {
         failure_set(why, "%s:%llu: elements are nested more than %d deep; flatten the groups", document->path,
                     line, TILED_DEEPEST_NESTING);
-    } else if (!parsed) {
+    } else if (!parsed && import_check_utf8(document->path, text, why)) {
         bool cut_off = error == XML_ERROR_NO_ELEMENTS || error == XML_ERROR_UNCLOSED_TOKEN;
         failure_set(why, "%s:%llu: the XML is %s (%s); save it again from Tiled, or restore a copy",
                     document->path, line, cut_off ? "cut off" : "damaged", XML_ErrorString(error));

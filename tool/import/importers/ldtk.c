@@ -67,11 +67,13 @@ static bool read_layer(ldtk_project *project, map_model *map, json_t *instance, 
     layer.id = (uint32_t)(int32_t)ldtk_number(instance, "layerDefUid", 0);
     layer.flags = json_is_false(json_object_get(instance, "visible")) ? 0 : MNI_LAYER_VISIBLE;
     layer.tint = mn_fade(MN_WHITE, ldtk_number(instance, "__opacity", 1));
-    layer.offset =
-        mn_v2(ldtk_number(instance, "__pxTotalOffsetX", 0), ldtk_number(instance, "__pxTotalOffsetY", 0));
+    layer.flags |= ldtk_scales_layer(definition) ? MNI_LAYER_SLIDES_FROM_ZERO : 0;
+    float scale = ldtk_layer_scale(definition);
+    layer.offset = mn_v2(ldtk_number(instance, "__pxTotalOffsetX", 0) * scale,
+                         ldtk_number(instance, "__pxTotalOffsetY", 0) * scale);
     layer.parallax = mn_v2(1 - ldtk_number(definition, "parallaxFactorX", 0),
                            1 - ldtk_number(definition, "parallaxFactorY", 0));
-    layer.cell_size = mn_v2(cell, cell);
+    layer.cell_size = mn_v2(cell * scale, cell * scale);
     layer.size = (mn_size){(int32_t)mn_max(ldtk_number(instance, "__cWid", 1), 1),
                            (int32_t)mn_max(ldtk_number(instance, "__cHei", 1), 1)};
     if (!map_check_size(map->path, layer.size.width, layer.size.height, (int64_t)map->layers.count + 1,
@@ -80,7 +82,7 @@ static bool read_layer(ldtk_project *project, map_model *map, json_t *instance, 
                        : ldtk_read_cells(project, map, instance, &layer, why))) {
         return false;
     }
-    if (layer.grid == map->head.main_grid) {
+    if (layer.grid == map->head.main_grid && (layer.grid || scale == 1 || !map->head.size.width)) {
         map->head.size = layer.size;
         map->head.cell_size = layer.cell_size;
     }
@@ -143,7 +145,7 @@ static json_t *open_level(ldtk_project *project, json_t *level, failure *why) {
     mni_bytes contents;
     import_consume(project->context, path);
     return import_read(project->context, path, &contents, why)
-               ? map_json_parse(import_arena(project->context), path, contents, "LDtk", why)
+               ? ldtk_parse(import_arena(project->context), path, contents, true, why)
                : NULL;
 }
 
@@ -204,7 +206,9 @@ static bool read_project(ldtk_project *project, failure *why) {
     for (size_t i = 0; i < project->tileset_count; i++) {
         project->tilesets[i].definition = json_array_get(tilesets, i);
     }
-    ldtk_read_kinds(project);
+    if (!ldtk_read_kinds(project, why)) {
+        return false;
+    }
     legend_add_constants(project->context, &project->legend, name);
     consume_own_files(project->context, project->source);
     uint32_t count = 0;
@@ -222,8 +226,8 @@ static bool import(import_context *context, const import_source *source, failure
     if (path_has_extension(source->path, ".json") && !map_json_is_ldtk(source->contents)) {
         return true;
     }
-    ldtk_project project = {
-        context, source, map_json_parse(import_arena(context), source->path, source->contents, "LDtk", why)};
+    ldtk_project project = {context, source,
+                            ldtk_parse(import_arena(context), source->path, source->contents, false, why)};
     bool imported =
         project.root && legend_read(context, source, &project.legend, why) && read_project(&project, why);
     json_decref(project.root);

@@ -1,0 +1,197 @@
+#include "tool/bake/find.h"
+
+#include "tool/base/path.h"
+#include "tool/base/stamp.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <utf8proc.h>
+
+// Some systems store an accent apart from its letter. Text that is not UTF-8 is left as it is.
+static const char *composed(mni_arena *arena, const char *text, utf8proc_option_t more) {
+    uint8_t *mapped = NULL;
+    utf8proc_map((const uint8_t *)text, 0, &mapped, UTF8PROC_NULLTERM | UTF8PROC_COMPOSE | more);
+    const char *result = mapped ? mni_format(arena, "%s", (const char *)mapped) : text;
+    free(mapped);
+    return result;
+}
+
+const char *find_asset_name(mni_arena *arena, const char *asset_path) {
+    return composed(arena, path_without_extension(arena, asset_path), 0);
+}
+
+// Relative to the assets folder where it can be, so that the cache holds wherever the tool is run from.
+static const char *portable_path(import_context *context, const char *path) {
+    mni_arena *arena = &context->arena;
+    const char *prefix = path_join(arena, context->around->folder, "");
+    if (strncmp(path, prefix, strlen(prefix)) == 0) {
+        return path + strlen(prefix);
+    }
+    const char *here = path_resolve(arena, ".");
+    return path_join(arena, here ? here : ".", path);
+}
+
+static const char *without_dots(mni_arena *arena, const char *path) {
+    char *clean = mni_new(arena, char, strlen(path) + 2);
+    size_t length = *path == '/';
+    clean[0] = '/';
+    for (size_t removable = 0; *path; path += *path == '/') {
+        size_t size = strcspn(path, "/");
+        bool up = size == 2 && strncmp(path, "..", 2) == 0;
+        if (up && removable) {
+            removable--;
+            for (length--; length && clean[length - 1] != '/'; length--) {
+            }
+        } else if (size > 1 || (size == 1 && *path != '.')) {
+            removable += !up;
+            memcpy(clean + length, path, size);
+            length += size;
+            clean[length++] = '/';
+        }
+        path += size;
+    }
+    clean[length ? length - 1 : 0] = '\0';
+    return clean;
+}
+
+const char *find_asset_path(import_context *context, const char *path) {
+    mni_arena *arena = &context->arena;
+    const char *written = without_dots(arena, portable_path(context, path));
+    if (written[0] != '/' && strncmp(written, "../", 3) != 0) {
+        return written;
+    }
+    // It may leave the folder only to come back: "../assets/tiles.png".
+    const char *folder = path_resolve(arena, context->around->folder);
+    const char *real = path_resolve(arena, path);
+    const char *prefix = folder ? path_join(arena, folder, "") : NULL;
+    return prefix && real && strncmp(real, prefix, strlen(prefix)) == 0 ? real + strlen(prefix) : written;
+}
+
+const char *import_name_of(import_context *context, const char *path) {
+    const char *name = find_asset_name(&context->arena, find_asset_path(context, path));
+    return name[0] == '/' ? mni_format(&context->arena, "..%s", name) : name;
+}
+
+void find_depend_on(import_context *context, const char *path) {
+    record_write(
+        &context->notes,
+        &(record){.type = RECORD_READ_FILE, .name = portable_path(context, path), .value = stamp_file(path)});
+}
+
+static bool is_ascii(const char *text) {
+    while (*text && (uint8_t)*text < 128) {
+        text++;
+    }
+    return !*text;
+}
+
+// The only entry of the folder that differs from `name` by no more than letter case, or null.
+static const char *find_alike(import_context *context, const char *folder, const char *name) {
+    mni_arena *arena = &context->arena;
+    find_depend_on(context, path_join(arena, folder, "."));
+    const char *wanted = composed(arena, name, UTF8PROC_CASEFOLD);
+    const char *found = NULL;
+    size_t count = 0;
+    DIR *listing = opendir(folder);
+    if (!listing) {
+        return NULL;
+    }
+    for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
+        const char *own = entry->d_name;
+        if (strcasecmp(is_ascii(own) ? own : composed(arena, own, UTF8PROC_CASEFOLD), wanted) == 0) {
+            found = path_join(arena, folder, entry->d_name);
+            count++;
+        }
+    }
+    closedir(listing);
+    return count == 1 ? found : NULL;
+}
+
+const char *import_find(import_context *context, const char *from, const char *reference) {
+    mni_arena *arena = &context->arena;
+    const char *path = reference[0] == '/' ? "/" : path_folder(arena, from);
+    char *rest = NULL;
+    for (char *part = strtok_r(mni_format(arena, "%s", reference), "/\\", &rest); part && path;
+         part = strtok_r(NULL, "/\\", &rest)) {
+        const char *exact = path_join(arena, path, part);
+        path = file_inspect(exact).exists ? exact : find_alike(context, path, part);
+    }
+    if (path) {
+        find_depend_on(context, path);
+    }
+    return path && !file_inspect(path).is_folder ? path : NULL;
+}
+
+static bool has_ending(const char *name, const char *endings) {
+    size_t length = strlen(name);
+    for (size_t size; (size = strcspn(endings, " ")); endings += size + (endings[size] == ' ')) {
+        if (length >= size && strncasecmp(name + length - size, endings, size) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+// In order, each with its zero.
+static mni_bytes names_in(mni_arena *arena, const char *folder, const char *endings) {
+    MNI_ARRAY(const char *) names = {0};
+    size_t size = 0;
+    mni_reserve(&names, 1);
+    DIR *listing = opendir(folder);
+    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
+        if (*entry->d_name != '.' && entry->d_type != DT_DIR && has_ending(entry->d_name, endings)) {
+            *mni_push(&names) = mni_format(arena, "%s", entry->d_name);
+            size += strlen(entry->d_name) + 1;
+        }
+    }
+    if (listing) {
+        closedir(listing);
+    }
+    qsort(names.items, names.count, sizeof *names.items, compare_names);
+    char *all = mni_new(arena, char, size + 1), *end = all;
+    for (size_t i = 0; i < names.count; i++) {
+        end = stpcpy(end, names.items[i]) + 1;
+    }
+    free(names.items);
+    return (mni_bytes){(const uint8_t *)all, size};
+}
+
+// It depends on the names and not on the folders, or every save of game.c would import the source again.
+path_list import_list_above(import_context *context, const import_source *source, const char *endings) {
+    mni_arena *arena = &context->arena;
+    MNI_ARRAY(const char *) found = {0};
+    const char *folder = path_folder(arena, source->path);
+    // One step for each folder of the asset's path, and a last one to the game's own.
+    for (const char *rest = source->asset_path;; folder = path_join(arena, folder, "..")) {
+        record note = {.type = RECORD_READ_FOLDER,
+                       .name = portable_path(context, path_join(arena, folder, ".")),
+                       .prefix = endings,
+                       .value = stamp_file(folder)};
+        note.contents = names_in(arena, folder, endings);
+        record_write(&context->notes, &note);
+        for (const char *name = (const char *)note.contents.data; *name; name += strlen(name) + 1) {
+            *mni_push(&found) = path_join(arena, folder, name);
+        }
+        if (!rest) {
+            break;
+        }
+        rest = *rest ? strchr(rest + 1, '/') : NULL;
+    }
+    path_list paths = {mni_arena_copy(arena, found.items, found.count * sizeof *found.items), found.count};
+    free(found.items);
+    return paths;
+}
+
+bool find_note_holds(mni_arena *arena, const char *folder, const record *note) {
+    if (note->value == stamp_file(folder)) {
+        return true;
+    }
+    mni_bytes names = names_in(arena, folder, note->prefix);
+    return names.size == note->contents.size && memcmp(names.data, note->contents.data, names.size) == 0;
+}
