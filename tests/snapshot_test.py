@@ -60,14 +60,12 @@ def test_only_this_projects_oldest_snapshots_are_removed(project, tmp_path):
     assert len(set(names(backups)) - before) == 1
 
 
-def test_a_project_prunes_its_own_after_a_move_but_not_a_namesakes(project, tmp_path):
-    try:
-        os.setxattr(tmp_path, "user.test", b"")
-    except OSError:
-        pytest.skip("this disk has no extended attributes")
+@pytest.mark.parametrize("options", [[], ["--zip"]])
+def test_a_project_prunes_its_own_after_a_move_but_not_a_namesakes(project, tmp_path, options):
     backups, namesake = tmp_path / "backups", write_files(tmp_path / "other/game", {"game.c": ""})
-    minnow("snapshot", namesake, "--to", backups, "--keep", 1)
-    [theirs] = names(backups)
+    minnow("snapshot", namesake, "--to", tmp_path / "first", "--keep", 1, *options)
+    [theirs] = names(tmp_path / "first")
+    write_files(backups, {theirs: (tmp_path / "first" / theirs).read_bytes()})  # As on a disk that keeps only bytes.
     minnow("snapshot", project, "--to", backups, "--keep", 1)
     (tmp_path / "moved").mkdir()
     minnow("snapshot", project.rename(tmp_path / "moved/game"), "--to", backups, "--keep", 1)

@@ -1,6 +1,7 @@
 #include "tool/snapshot/contents.h"
 
 #include "tool/base/path.h"
+#include "tool/snapshot/origin.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -158,9 +159,9 @@ bool contents_archive(const snapshot_request *request, const char *project, snap
                       int file, failure *why) {
     job work = {request, project, is_snapshot, .digest = XXH3_createState()};
     XXH3_64bits_reset(work.digest);
-    bool done =
-        write_archive(&work, file, why) &&
-        (fsync(file) == 0 || fail(why, "%s: cannot be written: %s", request->destination, strerror(errno)));
+    bool done = write_archive(&work, file, why) &&
+                ((origin_write(file, request->zip, request->folder) && fsync(file) == 0) ||
+                 fail(why, "%s: cannot be written: %s", request->destination, strerror(errno)));
     uint64_t written = XXH3_64bits_digest(work.digest);
     XXH3_64bits_reset(work.digest);
     done =

@@ -3,18 +3,17 @@
 
 #include "tool/base/path.h"
 #include "tool/snapshot/contents.h"
+#include "tool/snapshot/origin.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <regex.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
-#include <sys/xattr.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -24,8 +23,6 @@ enum {
 
 // The destination is locked while this is written, so one name serves.
 static const char unfinished[] = ".minnow-snapshot.tmp";
-// An extended attribute of each snapshot: the folder that it was taken of.
-static const char origin[] = "user.minnow.project";
 
 typedef struct {
     const char *name, *date;
@@ -63,10 +60,9 @@ static int newest_first(const void *left, const void *right) {
 }
 
 // Two folders may have one name. A folder that is gone is taken for this one, before it was moved.
-static bool is_of_another_folder(const char *path, const char *folder) {
-    char taken_of[PATH_MAX] = "";
-    return getxattr(path, origin, taken_of, sizeof taken_of - 1) > 0 && strcmp(taken_of, folder) != 0 &&
-           file_inspect(taken_of).is_folder;
+static bool is_of_another_folder(mni_arena *arena, const char *path, const char *folder) {
+    const char *taken_of = origin_read(arena, path);
+    return taken_of && strcmp(taken_of, folder) != 0 && file_inspect(taken_of).is_folder;
 }
 
 // Returns the serial for today's next snapshot.
@@ -83,7 +79,8 @@ static uint32_t list_snapshots(mni_arena *arena, const snapshot_request *request
         next = strncmp(found.date, today, DATE_LENGTH) == 0 && found.serial >= next ? found.serial + 1 : next;
         if (fstatat(dirfd(destination), found.name, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
             S_ISREG(status.st_mode) &&
-            !is_of_another_folder(path_join(arena, request->destination, found.name), request->folder)) {
+            !is_of_another_folder(arena, path_join(arena, request->destination, found.name),
+                                  request->folder)) {
             *mni_push(list) = found;
         }
     }
@@ -100,7 +97,6 @@ static bool write_snapshot(const snapshot_request *request, int destination, con
     if (file < 0) {
         return fail(why, "%s: cannot be written: %s", request->destination, strerror(errno));
     }
-    fsetxattr(file, origin, request->folder, strlen(request->folder), 0); // Not every disk can keep it.
     // The new name must be on the disk before any old one leaves it.
     bool written = contents_archive(request, path_name(request->folder), is_snapshot, file, why) &&
                    ((renameat(destination, unfinished, destination, name) == 0 &&
