@@ -82,8 +82,10 @@ static void read_press(script_line *line, mni_event event, mn_button first, mn_b
     const char *typed = mn_token(&line->words, line->next);
     mni_spelling spelling = {.typed = typed ? typed : ""};
     for (event.button = first; !take_word(line, mn_button_name(event.button)); event.button++) {
-        mni_spelling_consider(&spelling, mn_button_name(event.button));
         if (event.button == last) {
+            for (mn_button each = first; each <= last; each++) {
+                mni_spelling_consider(&spelling, mn_button_name(each));
+            }
             expected(line, what, spelling.nearest);
             return;
         }
@@ -242,6 +244,8 @@ static void read_event(script_line *line) {
             }
             return;
         }
+    }
+    for (int32_t i = 0; i < MN_COUNT(events); i++) {
         mni_spelling_consider(&spelling, events[i].word);
     }
     expected(line, "an event such as key, tap or end", spelling.nearest);
