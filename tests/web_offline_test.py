@@ -54,9 +54,9 @@ def test_it_installs_starts_offline_and_takes_a_new_version_whole(chromium, rele
         assert started_version(page, url + "?from=home") == "code 1 pack 1"
 
         # Half of version 2 has been uploaded.
-        site.online = True
         pack = next(release(2).glob("pack-*"))
         pack.rename(tmp_path / "late")
+        site.online = True
         assert started_version(page, url) == "code 1 pack 1"
         assert page.evaluate("location.href") == url
         page.evaluate("navigator.serviceWorker.ready.then(worker => worker.update()).catch(() => {}).then(() => 0)")
@@ -64,13 +64,30 @@ def test_it_installs_starts_offline_and_takes_a_new_version_whole(chromium, rele
         site.online = False
         assert started_version(page, url) == "code 1 pack 1"
 
-        site.online = True
         (tmp_path / "late").rename(pack)
+        site.online = True
         # A slow machine may get the kept version first, as a slow network does.
         page.wait_for(lambda: started_version(page, url) == "code 2 pack 2", allow_errors=True)
         wait_until_kept(page, folder)
         site.online = False
         assert started_version(page, url + "index.html") == "code 2 pack 2"
+
+
+def test_a_busy_page_fetches_the_new_version_while_the_kept_one_plays(chromium, release):
+    folder = release(1)
+    let_through = threading.Event()
+    with Site(folder) as site, chromium.page() as page:
+        page.hold_frames()
+        started_version(page, site.url)
+        wait_until_kept(page, folder)
+        site.online = False
+        release(2)
+        site.before_answer = lambda path: path.startswith("/slow") and let_through.wait()
+        site.online = True
+        page.before_scripts("for (const n of [1, 2, 3]) fetch('slow' + n)")  # The page never comes to rest.
+        assert started_version(page, site.url + "?kept") == "code 1 pack 1"
+        wait_until_kept(page, folder)
+        let_through.set()
 
 
 def test_it_shows_progress_and_then_a_way_out_when_a_download_fails(chromium, release):

@@ -117,7 +117,11 @@ async function start() {
         throw new Error("the game did not start");
     }
     notice.hidden = true;
-    workers?.register("sw.js").catch((error) => console.info(`The game will not start offline: ${error}`));
+    // Registering again looks for no new version, and a browser puts its own look off while it is busy.
+    workers?.register("sw.js").then(
+        (registration) => workers.controller && registration.update().catch(() => {}),
+        (error) => console.info(`The game will not start offline: ${error}`),
+    );
 }
 
 // This runs once the files that follow have filled `imports`.
