@@ -1,9 +1,10 @@
-# What any code that touches a game's state needs, to give the same bits on every device.
+# What any code that touches a game's state needs, to give the same bits on every device. The tool, the
+# installed packages and `minnow ship source` all take these two lists from here.
 add_library(minnow_headers INTERFACE)
 target_include_directories(minnow_headers INTERFACE ${PROJECT_SOURCE_DIR}/include)
 set(minnow_exact_flags -ffp-contract=off -fsigned-char -fno-math-errno)
 target_compile_options(minnow_headers INTERFACE ${minnow_exact_flags})
-# What a game is built with, as in tool/build/flags.c. -Wp reaches past clang 14's driver, and suits gcc too.
+# What a game is built with. -Wp reaches past clang 14's driver, and suits gcc too.
 set(minnow_game_flags ${minnow_exact_flags} -fwrapv -fno-strict-aliasing -Wp,-ftrivial-auto-var-init=zero)
 
 # What Minnow's own code is built with.

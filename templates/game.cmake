@@ -11,9 +11,7 @@ set_target_properties(minnow_game PROPERTIES C_STANDARD 17 CXX_STANDARD 20 POSIT
 target_include_directories(minnow_game PRIVATE ${CMAKE_CURRENT_LIST_DIR} ${minnow_include} ${minnow_src})
 target_include_directories(minnow_game SYSTEM PRIVATE ${minnow_third_party})
 set_source_files_properties(${minnow_game_sources} PROPERTIES COMPILE_OPTIONS "-iquote${minnow_game_folder}")
-# These give the same bits as on every other device.
-target_compile_options(minnow_game PRIVATE -ffp-contract=off -fsigned-char -fno-math-errno -fwrapv
-    -fno-strict-aliasing "SHELL:-Xclang -ftrivial-auto-var-init=zero")
+target_compile_options(minnow_game PRIVATE ${minnow_game_flags}) # For the same bits as on every other device.
 target_link_libraries(minnow_game PUBLIC SDL3::SDL3 m)
 target_sources(minnow_game INTERFACE ${minnow_src}/platform/sdl/main/main.c)
 if(minnow_plays_online)

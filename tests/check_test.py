@@ -87,7 +87,8 @@ namespace toys { struct spring { float at(float t) const {
     std::random_device dice; // FAULT
     std::sort(&t, &t + 1); // FAULT
     return std::sin(t); // FAULT
-} }; }
+} float sum(float a, float b) { return a + b; } }; }
+float both(toys::spring s, float x) { return s.sum(x++, 2 * x); } // FAULT
 extern "C" float from_cpp(float x) { return toys::spring{}.at(x); }
 """)
 

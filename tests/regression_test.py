@@ -26,3 +26,8 @@ def test_a_change_in_play_or_in_the_picture_fails_until_it_is_accepted(tmp_path)
 
 def test_a_game_with_nothing_to_play_fails(tmp_path):
     assert "nothing to play" in minnow("test", write_files(tmp_path, {"game.c": GAME}), status=1).stderr
+
+
+def test_two_scripts_that_would_share_results_are_refused(tmp_path):
+    write_files(make(tmp_path), {"tests/play.txt": "3 end"})
+    assert "rename it" in minnow("test", tmp_path, "--accept", status=1).stderr

@@ -88,6 +88,11 @@ def test_a_game_that_does_not_compile_leaves_the_old_recording(recorded, tmp_pat
     assert replay.read_bytes() == before
 
 
+def test_a_recording_does_not_replace_the_replay_that_is_playing(tmp_path):
+    write_files(tmp_path, {"a.replay": "MNRP"})
+    assert "another name" in minnow("run", "--replay", "a.replay", "--record", "./a.replay", cwd=tmp_path, status=2).stderr
+
+
 def test_a_recording_does_not_replace_a_file_of_another_kind(tmp_path):
     script = write_files(tmp_path, {"play.txt": "9 end"}) / "play.txt"
     assert "left alone" in minnow("run", tmp_path, "--input", script, "--record", script, status=1).stderr

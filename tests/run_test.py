@@ -75,7 +75,7 @@ def test_wrong_usage_exits_with_2(arguments):
 
 def test_a_folder_with_no_game_says_how_to_make_one(tmp_path):
     assert "minnow new" in minnow("build", tmp_path, status=1).stderr
-    assert "No such file" in minnow("build", tmp_path / "absent", status=1).stderr
+    assert "no such folder" in minnow("build", tmp_path / "absent", status=1).stderr
     assert "no source file has an MN_GAME" in run(tmp_path, {"a.c": "int a;"}, status=1).stderr
     assert "both have an MN_GAME" in run(tmp_path, {"a.c": game("int a;"), "b.c": game("int a;")}, status=1).stderr
 
@@ -89,6 +89,36 @@ def test_a_game_may_mix_c_and_cpp_files_and_only_the_touched_ones_compile_again(
     write_files(tmp_path, {"step.h": "#define STEP 5"})
     assert "compiled 1 source." in minnow("build", tmp_path).stdout
     assert run(tmp_path, {}).stderr.startswith("110\n")
+
+
+def test_a_build_s_output_is_passed_over_at_any_depth(tmp_path):
+    run(tmp_path, {"game.c": game("int n;"), "out/build/debug/CMakeCache.txt": "", "out/build/debug/probe.c": "#error",
+                   "web/node_modules/addon/addon.c": "#error"})
+    minnow("ship", "source", tmp_path, "-o", tmp_path / "android/jni/minnow", "--quick")
+    assert "-o out" in minnow("ship", "source", "-o", ".", cwd=tmp_path, status=2).stderr
+    run(tmp_path, {})
+
+
+@pytest.mark.parametrize("types", [
+    "typedef struct { char a[(1 << 30) + 1]; } game;", "typedef char game[(1ULL << 32) + 8];",
+    "typedef struct { char a[1 << 30]; } game; struct mn_save { char a; };"])
+def test_a_state_past_the_limit_is_refused(tmp_path, types):
+    source = f"#include <minnow.h>\n{types}\nMN_GAME(game, .players = 1)"
+    assert "larger than 1 GiB" in run(tmp_path, {"game.c": source}, status=1).stderr
+
+
+def test_a_file_or_a_recording_past_its_limit_is_refused_at_once(tmp_path):
+    with (tmp_path / "huge.txt").open("wb") as file:
+        file.truncate(1 << 31)
+    files = {"game.c": game("int n;", 'mn_log("ran");')}
+    assert "under 2 GiB" in run(tmp_path, files, "--input", tmp_path / "huge.txt", status=1).stderr
+    error = run(tmp_path, {}, "--frames", 180 * 3600 + 1, "--audio-out", tmp_path / "out.wav", status=1).stderr
+    assert "180 minutes" in error and "ran\n" not in error
+
+
+def test_a_crash_has_its_line_in_a_game_under_usr_src(tmp_path):
+    source = game("int n;", "assert(g->n);", '#include <assert.h>\n#line 3 "/usr/src/app/game.c"')
+    assert "/usr/src/app/game.c:4: in tick 0" in run(tmp_path, {"game.c": source}, status=1).stderr
 
 
 def test_compiler_errors_reach_the_user_unchanged(tmp_path):

@@ -9,7 +9,9 @@ from support.display import Display
 
 def test_an_unzipped_game_plays_in_a_window_on_its_own_libraries_and_saves(tmp_path):
     game, folder = make_game(tmp_path), tmp_path / "players copy"
-    minnow("ship", "linux", game, "-o", tmp_path / "game.zip")
+    in_french = {**os.environ, "LC_ALL": "C.UTF-8", "LANGUAGE": "fr"}  # The linker's words change.
+    minnow("ship", "linux", game, "-o", tmp_path / "game.zip", env=in_french)
+    assert game.name in zipfile.ZipFile(tmp_path / "game.zip").namelist()
     subprocess.run(["unzip", "-q", tmp_path / "game.zip", "-d", folder], check=True, env={**os.environ, "LC_ALL": "C.UTF-8"})
     notices = zipfile.ZipFile(tmp_path / "game.zip").read("NOTICES.txt").decode()
     assert all(name in notices for name in ("Minnow", "Sam Lantinga", "Open Font License"))

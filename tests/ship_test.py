@@ -92,6 +92,30 @@ def test_a_game_carries_only_what_it_uses(tmp_path):
     assert all(shipped("full", 'g->move = mn_add(in->move, in->tilt); mn_text(g->move, "Hi");').values())
 
 
+def test_a_state_that_no_page_can_hold_is_refused(tmp_path):
+    write_files(tmp_path, {"game.c": "#include <minnow.h>\ntypedef char game[(512 << 20) + 1];\nMN_GAME(game, .players = 1)"})
+    assert "512 MiB" in minnow("ship", "web", tmp_path, "-o", tmp_path / "out", "--quick", status=1).stderr
+
+
+def test_shipping_source_again_asks_the_compiler_only_about_what_changed(tmp_path):
+    log = tmp_path / "asked"
+    spy = write_files(tmp_path / "bin", {"clang": f'#!/bin/sh\necho "$@" >>{log}\nexec {shutil.which("clang")} "$@"'})
+    (spy / "clang").chmod(0o755)
+    game = game_with(tmp_path / "game", "g->move = in->move;")
+
+    def ship(other):
+        log.write_text("")
+        write_files(game, {"other.c": '#include <minnow.h>\n#include "other.h"', "other.h": other})
+        minnow("ship", "source", game, "-o", tmp_path / "out", "--quick", env={**os.environ, "PATH": f"{spy}:{os.environ['PATH']}"})
+        return log.read_text(), (tmp_path / "out/entry.c").read_text()
+
+    asked, entry = ship("")
+    assert "game.c" in asked and "#error" not in entry and "{1, 0, 0, 0}" in entry
+    assert ship("") == ("", entry)
+    asked, entry = ship("mn_vec2 f(float x, const mn_input *in) { return mn_v2(x++, in->aim.x * x); }")
+    assert "game.c" not in asked and "other.h:1: the order" in entry and "{1, 1, 0, 0}" in entry
+
+
 def test_a_call_that_no_browser_has_is_named(tmp_path):
     game = game_with(tmp_path / "game", 'g->count = fopen("scores", "r") != NULL;')
     said = minnow("ship", "web", game, "-o", tmp_path / "out", "--quick", status=1).stderr

@@ -33,7 +33,9 @@ static bool is_over(void) {
     return mni_requests.quit || app.failed || app.ticks_left == 0;
 }
 
-static uint32_t count_ticks(const mni_script *script, uint32_t limit) {
+uint32_t mni_app_length(const mni_app_options *options) {
+    const mni_script *script = options->script;
+    uint32_t limit = options->tick_limit;
     if (script && script->end_tick == UINT32_MAX && limit == UINT32_MAX) {
         return script->events.count ? script->events.items[script->events.count - 1].tick + 1 : 0;
     }
@@ -46,7 +48,7 @@ static bool start(void) {
     mni_world.headless = app.options.headless;
     mni_world.scripted = app.options.script || app.options.supply;
     mni_intake_open(mni_world.game.players);
-    app.ticks_left = count_ticks(app.options.script, app.options.tick_limit);
+    app.ticks_left = mni_app_length(&app.options);
     app.failed = !mni_window_open(&app.options);
     if (!app.failed) {
         mni_window_measure();
@@ -76,11 +78,7 @@ static void take_live_event(const mni_event *event) {
     if (app.options.stand_in && !app.options.stand_in->event(&sent)) {
         return;
     }
-    if (sent.kind == MNI_EVENT_MOUSE_MOVE ||
-        (sent.kind >= MNI_EVENT_FINGER_DOWN && sent.kind <= MNI_EVENT_FINGER_UP)) {
-        sent.position = mni_screen_to_units(&mni_current_screen, sent.position);
-        sent.motion = mn_scale(sent.motion, 1 / mni_current_screen.pixels_per_unit);
-    }
+    sent = mni_window_to_units(sent);
     mni_intake_send(&sent);
 }
 

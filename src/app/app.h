@@ -65,6 +65,9 @@ typedef struct {
     void (*finished)(const mni_app_result *result);
 } mni_app_options;
 
+/// The most ticks that a run will have, or UINT32_MAX when neither a limit nor a script says.
+uint32_t mni_app_length(const mni_app_options *options);
+
 /// Runs a game. Where the system owns the main loop this returns at once, so use `finished`.
 void mni_app_run(const mni_app_options *options);
 

@@ -13,8 +13,8 @@ typedef struct {
 } mni_clock;
 
 enum {
-    MNI_LONGEST_CATCH_UP = 15
-}; // Ticks. Time lost to a longer stall is dropped, not raced through.
+    MNI_LONGEST_CATCH_UP = 15, // Ticks. Time lost to a longer stall is dropped, not raced through.
+};
 
 /// Returns the number of ticks to run for a frame that starts at `now`.
 uint32_t mni_clock_advance(mni_clock *clock, uint64_t now);

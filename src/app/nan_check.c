@@ -17,10 +17,12 @@ static struct {
     MNI_ARRAY(float_run) runs;
 } check;
 
-// A union is passed over: what reads as NaN there may be another member's honest bytes.
-static void find_floats(uint32_t type, uint32_t offset) {
+// A union is passed over: what reads as NaN there may be another member's honest bytes. Says whether it found
+// any.
+static bool find_floats(uint32_t type, uint32_t offset) {
     const mni_type *shape = &check.layout->types[type];
-    if (shape->kind == MNI_TYPE_FLOAT) {
+    bool found = shape->kind == MNI_TYPE_FLOAT;
+    if (found) {
         float_run *last = check.runs.count ? &check.runs.items[check.runs.count - 1] : NULL;
         if (last && last->end == offset && last->size == shape->size) {
             last->end += shape->size;
@@ -28,13 +30,14 @@ static void find_floats(uint32_t type, uint32_t offset) {
             *mni_push(&check.runs) = (float_run){offset, offset + shape->size, shape->size};
         }
     }
-    for (uint32_t i = 0; shape->kind == MNI_TYPE_ARRAY && i < shape->count; i++) {
-        find_floats(shape->first, offset + i * check.layout->types[shape->first].size);
+    for (uint32_t i = 0; shape->kind == MNI_TYPE_ARRAY && i < shape->count && (found || i == 0); i++) {
+        found = find_floats(shape->first, offset + i * check.layout->types[shape->first].size);
     }
     for (uint32_t i = 0; shape->kind == MNI_TYPE_STRUCT && i < shape->count; i++) {
         const mni_member *member = &check.layout->members[shape->first + i];
-        find_floats(member->type, offset + member->offset);
+        found |= find_floats(member->type, offset + member->offset);
     }
+    return found;
 }
 
 static bool is_nan(const uint8_t *bytes, uint32_t size) {

@@ -64,6 +64,15 @@ mni_screen mni_window_measure(void) {
     return pinned;
 }
 
+mni_event mni_window_to_units(mni_event event) {
+    if (event.kind == MNI_EVENT_MOUSE_MOVE ||
+        (event.kind >= MNI_EVENT_FINGER_DOWN && event.kind <= MNI_EVENT_FINGER_UP)) {
+        event.position = mni_screen_to_units(&mni_current_screen, event.position);
+        event.motion = mn_scale(event.motion, 1 / mni_current_screen.pixels_per_unit);
+    }
+    return event;
+}
+
 static void rumble(int32_t player, float strength, float seconds) {
     bool has_gamepad = false;
     for (uint32_t slot = 0; slot < MNI_MAX_GAMEPADS; slot++) {

@@ -12,6 +12,9 @@ void mni_window_close(void);
 /// two differ under a script, whose screen has a pinned shape and no unsafe edges.
 mni_screen mni_window_measure(void);
 
+/// Takes a live event's place and motion from pixels into the units of mni_current_screen.
+mni_event mni_window_to_units(mni_event event);
+
 /// Gives a scripted run's screen a new shape.
 void mni_window_pin(mn_size shape);
 

@@ -57,8 +57,12 @@ void buffer_align(buffer *to, size_t alignment) {
     buffer_add(to, NULL, (alignment - to->count % alignment) % alignment);
 }
 
+const char *buffer_text(const buffer *from) {
+    return from->items ? from->items : "";
+}
+
 mni_bytes buffer_bytes(const buffer *from) {
-    return (mni_bytes){(const uint8_t *)(from->items ? from->items : ""), from->count};
+    return (mni_bytes){(const uint8_t *)buffer_text(from), from->count};
 }
 
 void buffer_free(buffer *from) {

@@ -14,4 +14,8 @@ void buffer_add_c_string(buffer *to, const char *text, size_t size);
 /// Appends zeros up to a multiple of `alignment`.
 void buffer_align(buffer *to, size_t alignment);
 mni_bytes buffer_bytes(const buffer *from);
+
+/// The text so far, which is never null.
+const char *buffer_text(const buffer *from);
+
 void buffer_free(buffer *from);

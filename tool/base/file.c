@@ -48,7 +48,8 @@ static bool read_open_file(mni_arena *arena, FILE *file, mni_bytes *contents) {
 bool file_read(mni_arena *arena, const char *path, mni_bytes *contents, failure *why) {
     FILE *file = fopen(path, "rbe");
     bool read = (file && read_open_file(arena, file, contents)) ||
-                fail(why, "%s: cannot be read: %s", path, strerror(errno));
+                fail(why, "%s: cannot be read: %s", path,
+                     errno == EFBIG ? "it is too large; a file must be under 2 GiB" : strerror(errno));
     if (file) {
         fclose(file);
     }
@@ -120,14 +121,17 @@ bool file_write(const char *path, mni_bytes contents, failure *why) {
     return written;
 }
 
-bool file_update(const char *path, mni_bytes contents, failure *why) {
+bool file_holds(const char *path, mni_bytes contents) {
     mni_arena arena = {0};
-    mni_bytes old;
-    bool same = file_inspect(path).size == contents.size && file_read(&arena, path, &old, why) &&
-                old.size == contents.size &&
-                (old.size == 0 || memcmp(old.data, contents.data, old.size) == 0);
+    mni_bytes found;
+    bool holds = file_inspect(path).size == contents.size && file_read(&arena, path, &found, &(failure){0}) &&
+                 bytes_equal(found, contents);
     mni_arena_free(&arena);
-    return same || file_write(path, contents, why);
+    return holds;
+}
+
+bool file_update(const char *path, mni_bytes contents, failure *why) {
+    return file_holds(path, contents) || file_write(path, contents, why);
 }
 
 // SDL_CreateDirectory would keep other users out, and so a web server out of a shipped game.
@@ -144,7 +148,12 @@ bool folder_make(const char *path, failure *why) {
                     fail(why, "%s: cannot make this folder: %s", path, strerror(cause)));
 }
 
-typedef MNI_ARRAY(const char *) found_files;
+typedef struct {
+    mni_arena *arena;
+    const char *root;
+    folder_filter *enters;
+    MNI_ARRAY(const char *) found;
+} listing;
 
 typedef struct ancestor {
     const struct ancestor *parent;
@@ -160,9 +169,11 @@ static bool links_back(const ancestor *folder) {
     return false;
 }
 
-static bool list_into(mni_arena *arena, const char *root, const char *inside, const ancestor *here,
-                      found_files *found, failure *why) {
-    const char *path = *inside ? path_join(arena, root, inside) : root;
+static bool list_into(listing *list, const char *inside, const ancestor *here, failure *why) {
+    const char *path = *inside ? path_join(list->arena, list->root, inside) : list->root;
+    if (*inside && list->enters && !list->enters(list->arena, path, inside)) {
+        return true;
+    }
     DIR *folder = opendir(path);
     if (!folder) {
         return fail(why, "%s: cannot be listed: %s", path, strerror(errno));
@@ -172,13 +183,13 @@ static bool list_into(mni_arena *arena, const char *root, const char *inside, co
         if (entry->d_name[0] == '.') {
             continue;
         }
-        const char *name = path_join(arena, inside, entry->d_name);
+        const char *name = path_join(list->arena, inside, entry->d_name);
         ancestor child = {.parent = here};
         // A broken link is listed as a file, so that reading it gives the error.
         if (fstatat(dirfd(folder), entry->d_name, &child.status, 0) != 0 || S_ISREG(child.status.st_mode)) {
-            *mni_push(found) = name;
+            *mni_push(&list->found) = name;
         } else if (S_ISDIR(child.status.st_mode) && !links_back(&child)) {
-            listed = list_into(arena, root, name, &child, found, why);
+            listed = list_into(list, name, &child, why);
         }
     }
     closedir(folder);
@@ -189,13 +200,19 @@ static int compare_paths(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-bool folder_list(mni_arena *arena, const char *folder, path_list *files, failure *why) {
-    found_files found = {0};
+bool folder_list_some(mni_arena *arena, const char *folder, folder_filter *enters, path_list *files,
+                      failure *why) {
+    listing list = {arena, folder, enters};
     ancestor root = {0};
     stat(folder, &root.status);
-    bool listed = list_into(arena, folder, "", &root, &found, why);
-    *files = (path_list){mni_arena_copy(arena, found.items, found.count * sizeof *found.items), found.count};
-    qsort(files->items, files->count, sizeof *files->items, compare_paths);
-    free(found.items);
+    bool listed = list_into(&list, "", &root, why);
+    size_t count = list.found.count;
+    *files = (path_list){mni_arena_copy(arena, list.found.items, count * sizeof *list.found.items), count};
+    qsort(files->items, count, sizeof *files->items, compare_paths);
+    free(list.found.items);
     return listed;
+}
+
+bool folder_list(mni_arena *arena, const char *folder, path_list *files, failure *why) {
+    return folder_list_some(arena, folder, NULL, files, why);
 }

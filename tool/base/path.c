@@ -58,6 +58,11 @@ const char *path_resolve(mni_arena *arena, const char *path) {
     return copy;
 }
 
+bool path_is_same(mni_arena *arena, const char *a, const char *b) {
+    const char *real_a = path_resolve(arena, a), *real_b = path_resolve(arena, b);
+    return real_a && real_b && strcmp(real_a, real_b) == 0;
+}
+
 static char program_folder[PATH_MAX];
 
 // SDL's own copy is made with no lock, and goes when a window closes.

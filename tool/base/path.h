@@ -18,6 +18,9 @@ const char *path_without_extension(mni_arena *arena, const char *path);
 /// The absolute path with links resolved, or null when nothing is there.
 const char *path_resolve(mni_arena *arena, const char *path);
 
+/// Whether both lead to one file or folder that is there.
+bool path_is_same(mni_arena *arena, const char *a, const char *b);
+
 /// The tool itself, to run another copy.
 const char *path_of_program(mni_arena *arena);
 /// Something that is installed with the tool: "include", "src", "templates/starter".

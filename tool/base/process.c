@@ -14,6 +14,12 @@ void command_add_list(command_line *line, const char *const *words) {
     }
 }
 
+void command_add_all(command_line *line, const char *const *words, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        *mni_push(line) = words[i];
+    }
+}
+
 void command_free(command_line *line) {
     free(line->items);
     *line = (command_line){0};

@@ -13,6 +13,9 @@ typedef MNI_ARRAY(const char *) command_line;
 #define command_add(line, ...) command_add_list(line, (const char *const[]){__VA_ARGS__, NULL})
 /// Appends words up to a null one.
 void command_add_list(command_line *line, const char *const *words);
+/// Appends `count` words, such as another line's.
+void command_add_all(command_line *line, const char *const *words, size_t count);
+
 void command_free(command_line *line);
 
 /// Runs a program to its end, and fails unless it exits with 0. What it prints on either stream is added

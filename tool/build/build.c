@@ -93,9 +93,7 @@ static bool link_library(const build *work, const char *layout_object, const cha
     command_line line = {0};
     command_add(&line, has_cpp ? "clang++" : "clang", "-shared", "-Wl,-Bsymbolic", "-o", unchecked,
                 layout_object);
-    for (size_t i = 0; i < work->code.objects.count; i++) {
-        command_add(&line, work->code.objects.items[i]);
-    }
+    command_add_all(&line, work->code.objects.items, work->code.objects.count);
     command_add(&line, "-lm");
     size_t said = work->diagnostics->count;
     bool linked = process_run(&line, work->diagnostics, why);
@@ -140,4 +138,25 @@ bool build_layout_source(project *game, buffer *source, buffer *diagnostics, fai
     bool built = compile_code(&work, why) && print_layout(&work, source, why);
     command_free(&work.command);
     return built;
+}
+
+bool build_study(project *game, const char *name, compile_study *study, const mni_bytes **products,
+                 failure *why) {
+    mni_arena *arena = &game->arena;
+    command_line clang = {0};
+    command_add(&clang, "clang");
+    flags_add_portable(&clang, game);
+    compile_request request = {&clang, path_join(arena, game->cache, name), game->sources, .study = study};
+    compile_result result;
+    buffer unused = {0};
+    bool studied = compile(arena, &request, &result, &unused, why);
+    mni_bytes *all = mni_new(arena, mni_bytes, game->sources.count);
+    for (size_t i = 0; studied && i < game->sources.count; i++) {
+        studied = file_read(arena, result.objects.items[i], &all[i], why);
+        all[i].size -= studied;
+    }
+    *products = all;
+    buffer_free(&unused);
+    command_free(&clang);
+    return studied;
 }

@@ -20,7 +20,7 @@ typedef struct {
 } unit;
 
 typedef struct {
-    const command_line *command;
+    const compile_request *request;
     uint64_t command_stamp;
     unit *units;
 } batch;
@@ -79,22 +79,36 @@ static uint64_t stamp_inputs(mni_arena *arena, uint64_t stamp, const char *objec
     return inputs.count ? stamp : 0;
 }
 
-static bool run_compiler(const batch *work, unit *file, const char *rule_path) {
-    command_line line = {0};
-    for (size_t i = 0; i < work->command->count; i++) {
-        command_add(&line, work->command->items[i]);
-    }
-    command_add(&line, flags_standard(file->source), "-MMD", "-MT", "object", "-MF", rule_path, "-c",
-                file->source, "-o", file->object);
+static bool make_object(command_line *line, unit *file) {
+    command_add(line, "-c", "-o", file->object);
     if (isatty(STDERR_FILENO) && !getenv("NO_COLOR")) {
-        command_add(&line, "-fcolor-diagnostics");
+        command_add(line, "-fcolor-diagnostics");
     }
-    bool compiled = process_run(&line, &file->output, &file->why);
+    bool compiled = process_run(line, &file->output, &file->why);
     if (!compiled && file->output.count) {
         failure_set(&file->why, "%s does not compile", file->source);
     }
-    command_free(&line);
     return compiled;
+}
+
+// The zero byte tells an empty product from a file that was cut short.
+static bool make_product(command_line *line, compile_study *study, unit *file) {
+    buffer product = {0};
+    bool made =
+        study(line, &product, &file->why) || fail(&file->why, "%s: %s", file->source, file->why.message);
+    buffer_add(&product, NULL, 1);
+    made = made && file_write(file->object, buffer_bytes(&product), &file->why);
+    buffer_free(&product);
+    return made;
+}
+
+static bool run_compiler(const compile_request *request, unit *file, const char *rule_path) {
+    command_line line = {0};
+    command_add_all(&line, request->command->items, request->command->count);
+    command_add(&line, flags_standard(file->source), "-MMD", "-MT", "object", "-MF", rule_path, file->source);
+    bool made = request->study ? make_product(&line, request->study, file) : make_object(&line, file);
+    command_free(&line);
+    return made;
 }
 
 static void compile_unit(void *context, size_t index) {
@@ -106,16 +120,12 @@ static void compile_unit(void *context, size_t index) {
     uint64_t start = stamp_text(work->command_stamp, file->source);
     file->key = stamp_inputs(&arena, start, file->object, INT64_MAX);
     mni_bytes key = {(const uint8_t *)&file->key, sizeof file->key};
-    mni_bytes old;
-    bool current = file->key && file_inspect(file->object).size &&
-                   file_read(&arena, key_path, &old, &file->why) && old.size == key.size &&
-                   memcmp(old.data, key.data, key.size) == 0;
-    if (!current) {
+    if (!file->key || !file_inspect(file->object).size || !file_holds(key_path, key)) {
         SDL_Time now = 0;
         SDL_GetCurrentTime(&now);
         unlink(key_path);
         file->compiled = true;
-        file->failed = !run_compiler(work, file, rule_path);
+        file->failed = !run_compiler(work->request, file, rule_path);
         file->key = file->failed ? 0 : stamp_inputs(&arena, start, file->object, now);
         file->failed = file->failed || !file_write(key_path, key, &file->why);
         file->key = file->key ? file->key : (uint64_t)now;
@@ -129,10 +139,13 @@ bool compile(mni_arena *arena, const compile_request *request, compile_result *r
     *result = (compile_result){.objects = {mni_new(arena, const char *, count), count}};
     // Debug information records the working folder.
     const char *here = request->ignores_working_folder ? NULL : path_resolve(arena, ".");
-    batch work = {.command = request->command,
+    batch work = {.request = request,
                   .command_stamp =
                       stamp_text(stamp_program(arena, request->command->items[0]), here ? here : ""),
                   .units = mni_new(arena, unit, count)};
+    if (request->study) { // Another build of the tool may study it differently.
+        work.command_stamp = stamp_number(work.command_stamp, stamp_file(path_of_program(arena)));
+    }
     for (size_t i = 0; i < request->command->count; i++) {
         work.command_stamp = stamp_text(work.command_stamp, request->command->items[i]);
     }

@@ -4,11 +4,16 @@
 #include "tool/base/file.h"
 #include "tool/base/process.h"
 
+/// Makes something other than an object from a source. `clang` names the source and has every flag but -c and
+/// -o; this adds what it needs, runs it once, and appends the result to `product`. Any thread may call it.
+typedef bool compile_study(command_line *clang, buffer *product, failure *why);
+
 typedef struct {
     const command_line *command; // The compiler and its flags. The language standard is added for each file.
     const char *folder;          // For the objects; no other process is using it.
     path_list sources;
     bool ignores_working_folder; // Every path is absolute, and there is no debug information.
+    compile_study *study;        // Optional. Each "object" is then its product, and a zero byte.
 } compile_request;
 
 typedef struct {

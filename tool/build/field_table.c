@@ -50,6 +50,10 @@ static bool refuse_size(reader *table, const char *name, const char *way_out) {
     return refuse(table, what.message, way_out);
 }
 
+static bool check_size(reader *table, uint64_t size) {
+    return size <= LARGEST_STATE || refuse(table, "larger than 1 GiB", "make its arrays shorter");
+}
+
 static uint64_t number_of(Dwarf_Die *entry, unsigned attribute) {
     Dwarf_Attribute found;
     Dwarf_Word number = 0;
@@ -190,10 +194,11 @@ static bool read_fields(reader *table, Dwarf_Die *entry, mni_type *type) {
 }
 
 static bool read_shape(reader *table, Dwarf_Die *entry, bool fixed_width, mni_type *type) {
-    uint64_t size = number_of(entry, DW_AT_byte_size);
+    Dwarf_Word size = 0;
+    dwarf_aggregate_size(entry, &size);
     type->size = (uint32_t)size;
-    if (size > LARGEST_STATE) {
-        return refuse(table, "larger than 1 GiB", "make its arrays shorter");
+    if (!check_size(table, size)) {
+        return false;
     }
     switch (dwarf_tag(entry)) {
     case DW_TAG_base_type:
@@ -283,7 +288,9 @@ static bool append_save(reader *table, uint32_t *state_type) {
     *state_type =
         add_type(table, (mni_type){MNI_TYPE_STRUCT, whole.name, offset + table->types.items[save_type].size,
                                    first, (uint32_t)table->members.count - first});
-    return true;
+    table->block = "the state, with mn_save,";
+    table->path.count = 0;
+    return check_size(table, table->types.items[*state_type].size);
 }
 
 // MN_THING leaves a variable that points to the kind's struct.

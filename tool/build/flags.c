@@ -4,21 +4,20 @@
 
 #include <string.h>
 
+// cmake/flags.cmake lists them.
+const char *const flags_exact_runtime[] = {EXACT_FLAGS, NULL};
+const char *const flags_exact_game[] = {GAME_FLAGS, NULL};
+
 void flags_add_portable(command_line *line, project *game) {
     mni_arena *arena = &game->arena;
     const char *folder = path_resolve(arena, game->folder);
     command_add(line, mni_format(arena, "-I%s", path_of_resource(arena, "include")),
                 mni_format(arena, "-I%s", game->generated),
                 mni_format(arena, "-iquote%s", folder ? folder : game->folder));
-    command_add(line, "-ffp-contract=off", "-fsigned-char", "-fno-math-errno", "-fwrapv",
-                "-fno-strict-aliasing");
-    // Locals start as zero. Before clang 16 the driver refuses this option, but the compiler takes it.
-    command_add(line, "-Xclang", "-ftrivial-auto-var-init=zero");
+    command_add_list(line, flags_exact_game);
     command_add(line, "-Wall", "-Werror=implicit-function-declaration", "-Werror=implicit-int",
                 "-Werror=int-conversion", "-Werror=incompatible-pointer-types", "-Werror=return-type");
-    for (size_t i = 0; i < game->extra_flags.count; i++) {
-        command_add(line, game->extra_flags.items[i]);
-    }
+    command_add_all(line, game->extra_flags.items, game->extra_flags.count);
 }
 
 const char *flags_standard(const char *source) {

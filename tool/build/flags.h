@@ -4,6 +4,9 @@
 #include "tool/base/process.h"
 #include "tool/build/project.h"
 
+/// What gives the same bits on every device, for the runtime and for a game. Each ends with a null one.
+extern const char *const flags_exact_runtime[], *const flags_exact_game[];
+
 /// Adds the include folders, the warnings, and what gives the same bits on every device. They suit any
 /// clang, emcc too, for C and C++. The caller adds the optimisation level.
 void flags_add_portable(command_line *line, project *game);

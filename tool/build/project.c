@@ -4,14 +4,9 @@
 #include "tool/base/path.h"
 #include "tool/base/stamp.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 typedef MNI_ARRAY(const char *) found_paths;
 
@@ -28,54 +23,49 @@ bool source_is_cpp(const char *path) {
     return is_one_of(path_extension(path), (const char *const[]){".cpp", ".cc", ".cxx", NULL});
 }
 
+// Not all of /usr: a container's usual place for a project is /usr/src.
+bool source_is_systems(const char *path) {
+    static const char *const places[] = {"/usr/include/", "/usr/local/include/", "/usr/lib", "/usr/bin/"};
+    bool found = false;
+    for (int32_t i = 0; i < MN_COUNT(places); i++) {
+        found |= strncmp(path, places[i], strlen(places[i])) == 0;
+    }
+    return found;
+}
+
 static bool is_source(const char *path) {
     return strcmp(path_extension(path), ".c") == 0 || source_is_cpp(path);
 }
 
-static void add_if_code(mni_arena *arena, const char *path, found_paths *found) {
+static bool is_code(const char *path) {
     static const char *const headers[] = {".h", ".hpp", ".hh", ".hxx", ".inc", ".inl", ".def", NULL};
-    if (is_source(path) || is_one_of(path_extension(path), headers)) {
-        // The compiler would take these for options.
-        *mni_push(found) = strchr("-@", path[0]) ? mni_format(arena, "./%s", path) : path;
-    }
+    return is_source(path) || is_one_of(path_extension(path), headers);
 }
 
-static int compare_paths(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-static bool is_build_output(mni_arena *arena, const char *folder) {
-    return file_inspect(path_join(arena, folder, "CMakeCache.txt")).exists ||
-           file_inspect(path_join(arena, folder, MNI_SHIPPED_PACK_NAME)).exists;
+// A build's output may lie at any depth, as in out/build/debug, and holds sources that are not the game's.
+static bool may_hold_code(mni_arena *arena, const char *path, const char *inside) {
+    return !is_one_of(inside, (const char *const[]){"assets", "build", NULL}) &&
+           strcmp(path_name(inside), "node_modules") != 0 &&
+           !file_inspect(path_join(arena, path, "CMakeCache.txt")).exists &&
+           !file_inspect(path_join(arena, path, MNI_SHIPPED_PACK_NAME)).exists;
 }
 
 bool project_list_code(mni_arena *arena, const char *folder, path_list *code, failure *why) {
-    DIR *listing = opendir(folder);
-    if (!listing) {
-        return fail(why, "%s: cannot be opened as a game's folder: %s", folder, strerror(errno));
+    if (!file_inspect(folder).is_folder) {
+        return fail(why,
+                    "%s: there is no such folder; name a game's folder, or make one with `minnow new DIR`",
+                    folder);
     }
-    found_paths found = {0};
-    bool listed = true;
-    for (const struct dirent *entry = readdir(listing); entry && listed; entry = readdir(listing)) {
-        const char *path = path_join(arena, folder, entry->d_name);
-        path_list inside = {0};
-        if (entry->d_name[0] == '.' ||
-            is_one_of(entry->d_name, (const char *const[]){"assets", "build", "node_modules", NULL})) {
-            continue;
-        }
-        if (file_inspect(path).is_folder) {
-            listed = is_build_output(arena, path) || folder_list(arena, path, &inside, why);
-        } else {
-            add_if_code(arena, path, &found);
-        }
-        for (size_t i = 0; i < inside.count; i++) {
-            add_if_code(arena, path_join(arena, path, inside.items[i]), &found);
+    path_list all;
+    bool listed = folder_list_some(arena, folder, may_hold_code, &all, why);
+    *code = (path_list){all.items, 0};
+    for (size_t i = 0; i < all.count; i++) {
+        if (is_code(all.items[i])) {
+            const char *path = path_join(arena, folder, all.items[i]);
+            // The compiler would take these for options.
+            code->items[code->count++] = strchr("-@", path[0]) ? mni_format(arena, "./%s", path) : path;
         }
     }
-    closedir(listing);
-    *code = (path_list){mni_arena_copy(arena, found.items, found.count * sizeof *found.items), found.count};
-    qsort(code->items, code->count, sizeof *code->items, compare_paths);
-    free(found.items);
     return listed;
 }
 
@@ -115,16 +105,8 @@ static void choose_sources(project *game) {
     mni_arena_free(&scratch);
 }
 
-static bool take_lock(project *game, failure *why) {
-    const char *path = path_join(&game->arena, game->cache, "lock");
-    game->lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-    return (game->lock >= 0 && flock(game->lock, LOCK_EX) == 0) ||
-           fail(why, "%s: cannot be locked: %s; set XDG_CACHE_HOME to a folder you can write to", path,
-                strerror(errno));
-}
-
 bool project_open(project *game, const char *folder, failure *why) {
-    *game = (project){.folder = folder, .lock = -1};
+    *game = (project){.folder = folder};
     mni_arena *arena = &game->arena;
     if (!project_list_code(arena, folder, &game->code, why)) {
         return false;
@@ -138,15 +120,13 @@ bool project_open(project *game, const char *folder, failure *why) {
     game->cache = path_in_cache(
         arena, mni_format(arena, "games/%.100s-%016" PRIx64, path_name(real), stamp_text(0, real)));
     game->generated = path_join(arena, game->cache, "include");
-    return folder_make(game->cache, why) && take_lock(game, why);
+    return lock_take(&game->lock, path_join(arena, game->cache, "lock"), why);
 }
 
 void project_close(project *game) {
-    if (game->lock >= 0) {
-        close(game->lock);
-    }
+    lock_release(&game->lock);
     mni_arena_free(&game->arena);
-    *game = (project){.lock = -1};
+    *game = (project){0};
 }
 
 bool project_bake(project *game, uint64_t effort, bake_result *result, failure *why) {

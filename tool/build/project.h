@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tool/bake/bake.h"
+#include "tool/base/lock.h"
 
 typedef struct {
     mni_arena arena;
@@ -15,7 +16,7 @@ typedef struct {
     bool only_new_warnings; // Likewise, for the bake.
     bool editable;          // Likewise.
     path_list extra_flags;  // Likewise, for the compiler.
-    int lock;
+    file_lock lock;
 } project;
 
 /// Finds the game's files, and waits until no other process is building it. Close it even after a failure.
@@ -28,6 +29,9 @@ bool project_bake(project *game, uint64_t effort, bake_result *result, failure *
 /// Of Minnow's version and the text of the game's code, wherever and on whatever system it lies.
 uint64_t project_code_hash(project *game);
 
-/// Adds the paths of the sources and headers of the game in `folder`, sorted.
+/// Lists the sources and headers of the game in `folder`, sorted.
 bool project_list_code(mni_arena *arena, const char *folder, path_list *code, failure *why);
 bool source_is_cpp(const char *path);
+
+/// Whether a path that the compiler gives is of a header of the system's, or of its own.
+bool source_is_systems(const char *path);

@@ -1,5 +1,6 @@
 // C leaves open the order of a call's arguments and of most operators' operands, and compilers differ.
 // Each expression is summed up as the places it reads and writes, spelt like "g.enemies[i].rng".
+#include "tool/build/project.h"
 #include "tool/check/findings.h"
 
 #include <stdlib.h>
@@ -93,7 +94,8 @@ static bool has_open_order(const syntax *node) {
         return strstr(node->type, "_args") != NULL; // The arguments of a call such as mn_draw.
     }
     bool sequenced = is_operator(node, "&&") || is_operator(node, "||") || is_operator(node, ",");
-    return syntax_is(node, "CallExpr") || (syntax_is(node, "BinaryOperator") && !sequenced);
+    return syntax_is(node, "CallExpr") || syntax_is(node, "CXXMemberCallExpr") ||
+           (syntax_is(node, "BinaryOperator") && !sequenced);
 }
 
 // Compares the accesses from `first` up to `second` with those from `second` on.
@@ -152,8 +154,8 @@ static void read_functions(walk *at, const syntax *scope) {
         for (size_t i = 0; i < node->child_count; i++) {
             body = syntax_is(&node->children[i], "CompoundStmt") ? &node->children[i] : body;
         }
-        if (strncmp(node->file, "/usr/", 5) == 0) {
-            continue; // The system's headers.
+        if (source_is_systems(node->file)) {
+            continue;
         }
         if (body) {
             *mni_push(&at->functions) = (function_summary){node->name};

@@ -20,7 +20,7 @@ static void compare(mn_swatch a, mn_swatch b, buffer *findings, buffer *notes) {
     if (kinds.count) {
         bool marked = a.symbol != b.symbol;
         buffer_print(marked ? notes : findings, "palette: %s #%06X and %s #%06X look alike to %s; %s\n",
-                     name_of(a), a.rgb, name_of(b), b.rgb, (const char *)buffer_bytes(&kinds).data,
+                     name_of(a), a.rgb, name_of(b), b.rgb, buffer_text(&kinds),
                      marked ? "their symbols differ" : "make one lighter, or give them different symbols");
     }
     buffer_free(&kinds);

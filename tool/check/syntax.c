@@ -79,9 +79,7 @@ static size_t compact(char *dump, size_t size) {
 
 bool syntax_read(mni_arena *arena, const command_line *compile, syntax *root, failure *why) {
     command_line line = {0};
-    for (size_t i = 0; i < compile->count; i++) {
-        command_add(&line, compile->items[i]);
-    }
+    command_add_all(&line, compile->items, compile->count);
     command_add(&line, "-w", "-fsyntax-only", "-Xclang", "-ast-dump=json");
     buffer dump = {0};
     bool read = process_run(&line, &dump, why);

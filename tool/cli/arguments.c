@@ -113,6 +113,20 @@ bool arguments_parse(arguments *given, const char *const *words, size_t count) {
     return is_complete(given);
 }
 
+void arguments_spell(const arguments *given, const char *left_out, command_line *words) {
+    command_add(words, given->command->name);
+    for (const struct given_option *each = given->options; each < given->options + given->option_count;
+         each++) {
+        if (!strstr(left_out, mni_format(given->arena, " %s ", each->name))) {
+            command_add(words, each->name, find_option(given, each->name)->value ? each->value : NULL);
+        }
+    }
+}
+
+const char *argument_folder(const arguments *given) {
+    return given->operand_count ? given->operands[0] : ".";
+}
+
 const char *argument_text(const arguments *given, const char *name) {
     for (size_t i = given->option_count; i-- > 0;) {
         if (strcmp(given->options[i].name, name) == 0) {

@@ -3,6 +3,7 @@
 
 #include "base/arena.h"
 #include "tool/base/file.h"
+#include "tool/base/process.h"
 
 typedef enum {
     STATUS_SUCCESS,
@@ -48,6 +49,13 @@ const command *command_find(const char *name);
 
 /// Checks `words`, which follow the command's name. Says what is wrong and returns false otherwise.
 bool arguments_parse(arguments *given, const char *const *words, size_t count);
+
+/// Appends the command and its options as words for another copy of the program, but for the options that
+/// `left_out` lists, each between spaces.
+void arguments_spell(const arguments *given, const char *left_out, command_line *words);
+
+/// The first operand, or the working folder.
+const char *argument_folder(const arguments *given);
 
 bool argument_flag(const arguments *given, const char *name);
 /// The option's last value, or null.

@@ -33,22 +33,16 @@ static mni_transport *spoil(mni_transport *transport) {
 static bool start_other(int32_t seat, uint16_t port, failure *why) {
     const arguments *given = copies.given;
     mni_arena *arena = given->arena;
-    const char **words = mni_new(arena, const char *, given->option_count + 8);
-    size_t count = 0;
-    words[count++] = path_of_program(arena);
-    words[count++] = given->command->name;
-    for (const struct given_option *each = given->options; each < given->options + given->option_count;
-         each++) {
-        if (!strstr(" --screenshot --audio-out --record ", mni_format(arena, " %s ", each->name))) {
-            words[count++] = mni_format(arena, "%s%s%s", each->name, *each->value ? "=" : "", each->value);
-        }
-    }
-    words[count++] = mni_format(arena, "--player=%d", seat);
-    words[count++] = *mni_match_setup.code.text ? mni_format(arena, "--room=%s", mni_match_setup.code.text)
-                                                : mni_format(arena, "--port=%u", port);
-    words[count++] = "--";
-    words[count++] = given->operand_count ? given->operands[0] : ".";
-    copies.others[seat] = SDL_CreateProcess(words, false);
+    command_line words = {0};
+    command_add(&words, path_of_program(arena));
+    arguments_spell(given, " --screenshot --audio-out --record ", &words);
+    const char *room = mni_match_setup.code.text;
+    command_add(&words, mni_format(arena, "--player=%d", seat),
+                *room ? mni_format(arena, "--room=%s", room) : mni_format(arena, "--port=%u", port), "--",
+                argument_folder(given));
+    *mni_push(&words) = NULL;
+    copies.others[seat] = SDL_CreateProcess(words.items, false);
+    command_free(&words);
     return copies.others[seat] || fail(why, "cannot start player %d: %s", seat, SDL_GetError());
 }
 

@@ -5,10 +5,6 @@
 
 #include <string.h>
 
-static bool are_same(mni_bytes a, mni_bytes b) {
-    return a.size == b.size && (!a.size || memcmp(a.data, b.data, a.size) == 0);
-}
-
 const char *level_why_read_only(const char *path) {
     if (path_has_extension(path, ".ldtk") || path_has_extension(path, ".ldtkl")) {
         return "LDtk levels are read-only here; edit this one in LDtk";
@@ -34,7 +30,7 @@ bool level_edit(mni_arena *arena, const char *path, mni_bytes original, const le
 bool level_save(mni_arena *arena, const char *path, mni_bytes original, mni_bytes edited,
                 const char **written, failure *why) {
     *written = path;
-    if (are_same(original, edited)) {
+    if (bytes_equal(original, edited)) {
         return true;
     }
     for (int32_t copy = 1; file_inspect(*written).exists; copy++) {
@@ -42,7 +38,7 @@ bool level_save(mni_arena *arena, const char *path, mni_bytes original, mni_byte
         if (!file_read(arena, *written, &found, why)) {
             return false;
         }
-        if (are_same(found, edited) || (copy == 1 && are_same(found, original))) {
+        if (bytes_equal(found, edited) || (copy == 1 && bytes_equal(found, original))) {
             break;
         }
         *written = mni_format(arena, "%s (edited %d)%s", path_without_extension(arena, path), copy,

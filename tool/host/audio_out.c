@@ -34,8 +34,17 @@ static bool is_full(void) {
     return wave.count > sizeof(wave_header) + (size_t)MOST_MINUTES * 60 * MNI_MIX_RATE * FRAME_SIZE;
 }
 
-void audio_out_start(void) {
+static bool refuse_length(const char *path, failure *why) {
+    return fail(why, "%s: the run is longer than the %d minutes that can be recorded; lower --frames", path,
+                MOST_MINUTES);
+}
+
+bool audio_out_start(const char *path, uint32_t ticks, failure *why) {
+    if (ticks != UINT32_MAX && ticks > MOST_MINUTES * 60 * MN_TICK_RATE) {
+        return refuse_length(path, why);
+    }
     buffer_add(&wave, NULL, sizeof(wave_header));
+    return true;
 }
 
 static void record_tick(void) {
@@ -55,8 +64,7 @@ static void record_tick(void) {
 
 bool audio_out_write(const char *path, failure *why) {
     if (is_full()) {
-        return fail(why, "%s: the run is longer than the %d minutes that can be recorded; lower --frames",
-                    path, MOST_MINUTES);
+        return refuse_length(path, why);
     }
     uint32_t size = (uint32_t)wave.count;
     wave_header header = {

@@ -3,7 +3,8 @@
 
 #include "tool/base/failure.h"
 
-/// Mixes each tick's sound from now on. It comes before the game's first tick.
-void audio_out_start(void);
+/// Mixes each tick's sound from now on. It comes before the game's first tick, and refuses a run that is
+/// too long, unless `ticks` is UINT32_MAX for unknown.
+bool audio_out_start(const char *path, uint32_t ticks, failure *why);
 /// Writes what has been mixed as a 16-bit, 48 kHz stereo WAV file.
 bool audio_out_write(const char *path, failure *why);

@@ -12,8 +12,8 @@
 #include <stdlib.h>
 
 enum {
-    LONGEST_REPLAY = 64 << 20
-}; // Bytes, or days of play. Then it starts again.
+    LONGEST_REPLAY = 64 << 20, // Bytes, or days of play. Then it starts again.
+};
 
 static struct confirmed_play {
     mni_replay replay;
@@ -73,7 +73,7 @@ static void forget_old_code(const mni_layout *old_layout) {
     forget();
 }
 
-// Between matches the seed may change, which a replay cannot say.
+// Each match has a seed of its own, and so a replay of its own.
 static void forget_when_alone(void) {
     play.file.count = mni_world.networked ? play.file.count : 0;
 }

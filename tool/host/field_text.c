@@ -105,7 +105,7 @@ static void print(mni_shape shape, const uint8_t *bytes, bool exact, buffer *to)
 void field_print(mni_shape shape, const uint8_t *bytes, bool exact, char *text) {
     buffer whole = {0};
     print(shape, bytes, exact, &whole);
-    snprintf(text, FIELD_TEXT_SIZE, "%s", (const char *)buffer_bytes(&whole).data);
+    snprintf(text, FIELD_TEXT_SIZE, "%s", buffer_text(&whole));
     buffer_free(&whole);
 }
 

@@ -9,7 +9,7 @@ enum {
 };
 
 typedef struct {
-    const char *cause; // "touched memory that is not its own".
+    const char *cause; // "divided a whole number by zero".
     bool ran_too_long;
     uintptr_t frames[FAULT_MOST_FRAMES]; // The instructions that were running, innermost first.
     int32_t frame_count;

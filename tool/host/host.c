@@ -52,15 +52,14 @@ bool host_run(const host_options *options, failure *why) {
     mni_app_options app = options->app;
     run.succeeded = false;
     if (live_open(&options->recipe, &app, why) && preview_apply(options->recipe.folder, &app, why) &&
+        (!options->audio_out || audio_out_start(options->audio_out, mni_app_length(&app), why)) &&
         (!options->when_built || options->when_built(&app.game, why))) {
         app.take_picture = options->screenshot ? mni_app_take_picture : NULL;
         app.check_state = mni_nan_check;
         app.finished = finished;
         run.options = options;
         run.why = why;
-        if (options->audio_out) {
-            audio_out_start();
-        }
+
         if (options->recipe.editable) {
             keeper_offer_editor(options->recipe.folder);
         }

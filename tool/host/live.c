@@ -29,7 +29,7 @@ static struct {
 } live;
 
 static void print_diagnostics(const rebuild *result) {
-    fputs((const char *)buffer_bytes(&result->diagnostics).data, stderr);
+    fputs(buffer_text(&result->diagnostics), stderr);
 }
 
 static bool use_assets(const edition *made, failure *why) {
@@ -39,7 +39,7 @@ static bool use_assets(const edition *made, failure *why) {
 
 static void show_error(rebuild *result) {
     mn_log("%s", result->why.message);
-    if (!strstr((const char *)buffer_bytes(&result->diagnostics).data, "error: ")) {
+    if (!strstr(buffer_text(&result->diagnostics), "error: ")) {
         result->diagnostics.count = 0; // Only warnings.
         buffer_print(&result->diagnostics, "%s", result->why.message);
     }

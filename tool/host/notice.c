@@ -44,7 +44,7 @@ void notice_excerpt(const char *text, buffer *to) {
         }
     }
     // Warnings must not push the first error out of sight.
-    const char *all = (const char *)buffer_bytes(&plain).data;
+    const char *all = buffer_text(&plain);
     const char *line = strstr(all, "error: ") ? strstr(all, "error: ") : all;
     while (line > all && line[-1] != '\n') {
         line--;
@@ -72,8 +72,8 @@ static void draw_notice(void) {
     }
     const mni_screen *screen = &mni_current_screen;
     float size = 14 * screen->pixels_per_point / screen->pixels_per_unit;
-    mn_text_args body = mn_text_of(mn_v2(size, 2.5f * size), (const char *)buffer_bytes(&notice.text).data,
-                                   .size = size, .wrap = screen->size.x - 2 * size);
+    mn_text_args body = mn_text_of(mn_v2(size, 2.5f * size), buffer_text(&notice.text), .size = size,
+                                   .wrap = screen->size.x - 2 * size);
     float height = 3.25f * size + mn_measure_text_with(body).y;
     notice.extent = (screen->viewport.y + height * screen->pixels_per_unit) / (float)screen->display.height;
     mn_rectangle(mn_rect_at(0, 0, screen->size.x, height), mn_rgba(40, 12, 16, 235));

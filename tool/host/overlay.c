@@ -1,5 +1,6 @@
 #include "tool/host/overlay.h"
 
+#include "app/window.h"
 #include "gfx/frame.h"
 #include "gfx/scope.h"
 #include "minnow/shapes.h"
@@ -90,12 +91,7 @@ bool overlay_take_event(const mni_event *event) {
     }
     mni_screen games = mni_current_screen;
     mni_current_screen = whole_window();
-    mni_event in_points = *event;
-    if (event->kind == MNI_EVENT_MOUSE_MOVE ||
-        (event->kind >= MNI_EVENT_FINGER_DOWN && event->kind <= MNI_EVENT_FINGER_UP)) {
-        in_points.position = mni_screen_to_units(&mni_current_screen, event->position);
-        in_points.motion = mn_scale(event->motion, 1 / mni_current_screen.pixels_per_unit);
-    }
+    mni_event in_points = mni_window_to_units(*event);
     bool taken = mni_overlay_take(&layer.open->widgets, &in_points);
     mni_current_screen = games;
     return taken;

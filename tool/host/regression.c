@@ -23,11 +23,16 @@ bool regression_list(mni_arena *arena, const char *game, path_list *plays, failu
         return false;
     }
     *plays = (path_list){mni_new(arena, const char *, files.count + 1)};
-    if (file_inspect(path_join(arena, game, "play.txt")).exists) {
+    bool has_own_play = file_inspect(path_join(arena, game, "play.txt")).exists;
+    if (has_own_play) {
         plays->items[plays->count++] = "play.txt";
     }
     for (size_t i = 0; i < files.count; i++) {
         if (path_has_extension(files.items[i], ".txt") || path_has_extension(files.items[i], ".replay")) {
+            if (has_own_play && strcmp(files.items[i], "play.txt") == 0) {
+                return fail(why, "%s/play.txt: would share its results with the play.txt above it; rename it",
+                            folder);
+            }
             plays->items[plays->count++] = path_join(arena, "tests", files.items[i]);
         }
     }
@@ -83,7 +88,7 @@ static bool store(mni_arena *arena, const char *hash, const char *hash_path, con
     const char *line = mni_format(arena, "%s\n", hash);
     mni_bytes picture;
     // A picture that still passes is left alone, so that version control sees no change.
-    return file_update(hash_path, (mni_bytes){(const uint8_t *)line, strlen(line)}, why) &&
+    return file_update(hash_path, bytes_of_text(line), why) &&
            (looks_the_same(arena, picture_path, seen_path, why) ||
             (file_read(arena, seen_path, &picture, why) && file_write(picture_path, picture, why)));
 }

@@ -1,5 +1,7 @@
 #include "tool/host/source_line.h"
 
+#include "tool/build/project.h"
+
 #include <dwarf.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,7 +13,7 @@ typedef struct {
 
 static bool is_the_games(source_line place) {
     return place.file && place.line && !strstr(place.file, "/include/minnow/") &&
-           strncmp(place.file, "/usr/", 5) != 0;
+           !source_is_systems(place.file);
 }
 
 // clang leaves out the index of addresses that libdw's own search needs.

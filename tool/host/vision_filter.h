@@ -1,4 +1,4 @@
-// Shows the running game as a colour-blind player sees it. F9 goes through the kinds.
+// Shows the running game as a colour-blind player sees it. F4 goes through the kinds.
 #pragma once
 
 #include "tool/base/failure.h"

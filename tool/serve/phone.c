@@ -42,7 +42,7 @@ static bool build(server *host, ship_options options, failure *why) {
         server_publish(host, &files);
         fprintf(stderr, "Ready in %.2f s\n", (double)(SDL_GetTicks() - start) / 1000);
     } else {
-        const char *text = (const char *)buffer_bytes(&said).data;
+        const char *text = buffer_text(&said);
         notice_excerpt(strstr(text, "error: ") ? text : why->message, &error);
     }
     server_put(host, "error.txt", buffer_bytes(&error));
@@ -90,7 +90,7 @@ static void invite(const char *site, const char *token, bool plays_online) {
     snprintf(url, sizeof url, "https://%s/?token=%s", site, token);
     buffer code = {0};
     network_qr_code(url, isatty(STDOUT_FILENO) && !getenv("NO_COLOR"), &code);
-    printf("%s%s\n", (const char *)buffer_bytes(&code).data, url);
+    printf("%s%s\n", buffer_text(&code), url);
     fflush(stdout);
     buffer_free(&code);
     fprintf(stderr,

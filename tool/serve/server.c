@@ -17,7 +17,7 @@ enum {
 typedef struct {
     bundle files;
     uint32_t holders;
-} edition;
+} publication;
 
 struct server {
     lws_sorted_usec_list_t alarm; // First, so that its callback can find the server.
@@ -26,18 +26,18 @@ struct server {
     struct lws_vhost *host;
     struct lws_protocols protocols[3];
     relay *rooms;
-    edition *newest;
+    publication *newest;
     const char *folder, *token;
 };
 
 typedef struct {
-    edition *held;
+    publication *held;
     mni_bytes unsent;
     bool is_posting, has_token; // While a request to save arrives.
     mni_writer request;
 } download;
 
-static void release(edition **held) {
+static void release(publication **held) {
     if (*held && --(*held)->holders == 0) {
         bundle_free(&(*held)->files);
         free(*held);
@@ -65,7 +65,7 @@ static int refuse(struct lws *client, unsigned status) {
     return -1;
 }
 
-static int begin_body(struct lws *client, download *sending, unsigned status, edition *from,
+static int begin_body(struct lws *client, download *sending, unsigned status, publication *from,
                       const bundle_file *file) {
     uint8_t headers[LWS_PRE + 512];
     uint8_t *start = headers + LWS_PRE, *next = start, *end = headers + sizeof headers;
@@ -120,7 +120,7 @@ static int answer_request(struct lws *client, download *sending) {
     }
     unsigned status = sending->has_token ? HTTP_STATUS_OK : HTTP_STATUS_FORBIDDEN;
     drop_request(sending);
-    edition *own = mni_allocate(1, sizeof *own);
+    publication *own = mni_allocate(1, sizeof *own);
     bundle_add(&own->files, "answer", (mni_bytes){answer.items, answer.count});
     free(answer.items);
     return begin_body(client, sending, status, own, bundle_find(&own->files, "answer"));
@@ -245,7 +245,7 @@ uint16_t server_port(const server *open) {
 void server_publish(server *open, bundle *files) {
     release(&open->newest);
     open->newest = mni_allocate(1, sizeof *open->newest);
-    *open->newest = (edition){*files, .holders = 1};
+    *open->newest = (publication){*files, .holders = 1};
     *files = (bundle){0};
 }
 

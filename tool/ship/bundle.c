@@ -137,15 +137,6 @@ static void remove_earlier_files(output_folder *folder) {
     }
 }
 
-// Such a file keeps its date, so that build systems and uploaders pass it by.
-static bool is_unchanged(output_folder *folder, const bundle_file *file) {
-    const char *path = inside(folder, file->name);
-    mni_bytes old;
-    return !file->executable && file_inspect(path).size == file->contents.size &&
-           file_read(&folder->arena, path, &old, &(failure){0}) &&
-           memcmp(old.data, file->contents.data, old.size) == 0;
-}
-
 static bool write_folder(output_folder *folder, failure *why) {
     const bundle_file *files = folder->from->files.items;
     size_t count = folder->from->files.count;
@@ -153,7 +144,8 @@ static bool write_folder(output_folder *folder, failure *why) {
     bool written = folder_make(folder->path, why) && read_receipt(folder, why);
     for (size_t i = 0; written && i < count; i++) {
         const char *path = staged(folder, i);
-        is_kept[i] = is_unchanged(folder, &files[i]);
+        // An unchanged file keeps its date, so that build systems and uploaders pass it by.
+        is_kept[i] = !files[i].executable && file_holds(inside(folder, files[i].name), files[i].contents);
         written =
             is_kept[i] || (file_write(path, files[i].contents, why) &&
                            (!files[i].executable || chmod(path, 0755) == 0 ||

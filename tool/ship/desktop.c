@@ -27,9 +27,8 @@ bool desktop_add_program(const toolchain *tools, shipment *game, const char *con
     const char *path = toolchain_scratch(tools, game, "program.exe");
     const char *runtime = NULL;
     command_line link = {0};
-    for (size_t i = 0; i < tools->compile.count; i++) {
-        command_add(&link, tools->compile.items[i]);
-    }
+    command_add(&link, "env", "LC_ALL=C"); // shipment_pack reads what the linker says.
+    command_add_all(&link, tools->compile.items, tools->compile.count);
     for (size_t i = 0; i < game->project.sources.count; i++) {
         if (source_is_cpp(game->project.sources.items[i])) {
             command_add(&link, "--driver-mode=g++", "-static-libstdc++", "-static-libgcc");

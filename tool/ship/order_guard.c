@@ -1,31 +1,35 @@
 #include "tool/ship/order_guard.h"
 
-#include "tool/build/flags.h"
+#include "tool/build/build.h"
 #include "tool/check/findings.h"
 
 #include <string.h>
 
-bool order_guard_print(project *game, buffer *source, failure *why) {
+static bool write_guards(command_line *clang, buffer *guards, failure *why) {
+    mni_arena arena = {0};
     buffer findings = {0};
-    bool read = true;
-    for (size_t i = 0; read && i < game->sources.count; i++) {
-        command_line compile = {0};
-        command_add(&compile, "clang", flags_standard(game->sources.items[i]), game->sources.items[i]);
-        flags_add_portable(&compile, game);
-        syntax file;
-        read = syntax_read(&game->arena, &compile, &file, why);
-        command_free(&compile);
-        if (read) {
-            find_order_hazards(&file, &findings);
-        }
+    syntax file;
+    bool read = syntax_read(&arena, clang, &file, why);
+    if (read) {
+        find_order_hazards(&file, &findings);
     }
     char *rest = findings.items;
     for (const char *line = strsep(&rest, "\n"); line && *line; line = strsep(&rest, "\n")) {
-        const char *message = mni_format(&game->arena, "%s, or build with clang", line);
-        buffer_print(source, "\n#ifndef __clang__\n#error ");
-        buffer_add_c_string(source, message, strlen(message));
-        buffer_print(source, "\n#endif\n");
+        const char *message = mni_format(&arena, "%s, or build with clang", line);
+        buffer_print(guards, "\n#ifndef __clang__\n#error ");
+        buffer_add_c_string(guards, message, strlen(message));
+        buffer_print(guards, "\n#endif\n");
     }
     buffer_free(&findings);
+    mni_arena_free(&arena);
     return read;
+}
+
+bool order_guard_print(project *game, buffer *source, failure *why) {
+    const mni_bytes *guards = NULL;
+    bool studied = build_study(game, "order", write_guards, &guards, why);
+    for (size_t i = 0; studied && i < game->sources.count; i++) {
+        buffer_add(source, guards[i].data, guards[i].size);
+    }
+    return studied;
 }

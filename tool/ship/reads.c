@@ -1,36 +1,9 @@
 #include "tool/ship/reads.h"
 
-#include "tool/base/parallel.h"
-#include "tool/build/flags.h"
+#include "base/wire.h"
+#include "tool/build/build.h"
 
 #include <string.h>
-
-typedef struct {
-    buffer tree;
-    bool dumped;
-    failure why;
-} probe;
-
-typedef struct {
-    const project *game;
-    command_line flags;
-    probe *probes;
-} survey;
-
-// Clang's dump of Minnow's declarations marks those that the source refers to.
-static void dump_declarations(void *context, size_t index) {
-    const survey *work = context;
-    const char *source = work->game->sources.items[index];
-    command_line line = {0};
-    command_add(&line, "clang", flags_standard(source), "-w", "-fsyntax-only", "-fno-color-diagnostics",
-                "-Xclang", "-ast-dump", "-Xclang", "-ast-dump-filter=mn_", source);
-    for (size_t i = 0; i < work->flags.count; i++) {
-        command_add(&line, work->flags.items[i]);
-    }
-    probe *result = &work->probes[index];
-    result->dumped = process_run(&line, &result->tree, &result->why);
-    command_free(&line);
-}
 
 // The part of the dump that defines a struct or an enum. It may be declared before that, with no members.
 static const char *definition_of(mni_arena *arena, const char *tree, const char *name) {
@@ -62,10 +35,10 @@ static void note_reads(mni_arena *arena, const char *tree, input_reads *reads) {
         }
     }
     touch->move |= is_read(arena, input, "move");
-    touch->aim |= is_read(arena, input, "aim");
-    touch->fingers |= is_read(arena, input, "pointer") || is_read(arena, input, "fingers") ||
-                      is_read(arena, input, "drag") || strstr(tree, " used mn_gesture_step '");
-    reads->tilt |= is_read(arena, input, "tilt");
+    touch->aim = is_read(arena, input, "aim");
+    touch->fingers = is_read(arena, input, "pointer") || is_read(arena, input, "fingers") ||
+                     is_read(arena, input, "drag") || strstr(tree, " used mn_gesture_step '");
+    reads->tilt = is_read(arena, input, "tilt");
     static const char *const online_calls[] = {"lobby_with",  "host_match",    "join_match",
                                                "leave_match", "current_match", "find_nearby"};
     for (int32_t i = 0; i < MN_COUNT(online_calls); i++) {
@@ -73,18 +46,34 @@ static void note_reads(mni_arena *arena, const char *tree, input_reads *reads) {
     }
 }
 
+// Clang's dump of Minnow's declarations marks those that the source refers to.
+static bool study_reads(command_line *clang, buffer *product, failure *why) {
+    command_add(clang, "-w", "-fsyntax-only", "-fno-color-diagnostics", "-Xclang", "-ast-dump", "-Xclang",
+                "-ast-dump-filter=mn_");
+    mni_arena arena = {0};
+    buffer tree = {0};
+    input_reads reads = {0};
+    bool dumped = process_run(clang, &tree, why);
+    note_reads(&arena, buffer_text(&tree), &reads);
+    buffer_add(product, &reads, sizeof reads);
+    buffer_free(&tree);
+    mni_arena_free(&arena);
+    return dumped;
+}
+
 bool reads_find(project *game, input_reads *reads, failure *why) {
-    survey work = {game, .probes = mni_new(&game->arena, probe, game->sources.count)};
-    flags_add_portable(&work.flags, game);
-    parallel_for(game->sources.count, dump_declarations, &work);
-    command_free(&work.flags);
+    const mni_bytes *products = NULL;
+    bool found = build_study(game, "reads", study_reads, &products, why);
     *reads = (input_reads){0};
-    bool found = true;
-    for (size_t i = 0; i < game->sources.count; i++) {
-        probe *result = &work.probes[i];
-        found = found && (result->dumped || fail(why, "%s: %s", game->sources.items[i], result->why.message));
-        note_reads(&game->arena, (const char *)buffer_bytes(&result->tree).data, reads);
-        buffer_free(&result->tree);
+    for (size_t i = 0; found && i < game->sources.count; i++) {
+        input_reads each = {0};
+        mni_read_bytes(&(mni_reader){products[i]}, &each, sizeof each);
+        reads->touch.move |= each.touch.move;
+        reads->touch.aim |= each.touch.aim;
+        reads->touch.fingers |= each.touch.fingers;
+        reads->touch.buttons |= each.touch.buttons;
+        reads->tilt |= each.tilt;
+        reads->online |= each.online;
     }
     return found;
 }

@@ -32,7 +32,7 @@ bool shipment_run(shipment *game, command_line *line, failure *why) {
 bool shipment_pack(shipment *game, mni_bytes *pack, failure *why) {
     mni_arena *arena = &game->project.arena;
     *pack = game->assets.pack;
-    if (strstr((const char *)buffer_bytes(&game->diagnostics).data, ": definition of mni_font_find")) {
+    if (strstr(buffer_text(&game->diagnostics), ": definition of mni_font_find")) {
         return shipment_add_notice(game, "The default font", path_of_resource(arena, "fonts/LICENSE.txt"),
                                    why);
     }
@@ -51,7 +51,7 @@ bool shipment_pack(shipment *game, mni_bytes *pack, failure *why) {
 }
 
 static void show(shipment *game) {
-    const char *text = (const char *)buffer_bytes(&game->diagnostics).data;
+    const char *text = buffer_text(&game->diagnostics);
     fputs(text, stderr);
     if (game->options->said) {
         buffer_print(game->options->said, "%s", text);
@@ -184,7 +184,7 @@ static bool prepare_for_user(shipment *game, buffer *entry, failure *why) {
 }
 
 bool ship(const target *to, const ship_options *options, bundle *files, failure *why) {
-    shipment game = {.options = options, .project = {.lock = -1}};
+    shipment game = {.options = options};
     buffer entry = {0};
     bool made = (to->is_built_by_user ? prepare_for_user : prepare_to_link)(&game, &entry, why) &&
                 reads_find(&game.project, &game.reads, why) && write_entry(&game, &entry, why) &&

@@ -13,21 +13,15 @@
 #include <string.h>
 #include <unistd.h>
 
-static void add_all(command_line *line, const char *const *words, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        command_add(line, words[i]);
-    }
-}
-
-// These keep in step with cmake/flags.cmake.
 static bool compile_runtime(const toolchain *tools, shipment *game, const char *folder, path_list sources,
                             compile_result *result, failure *why) {
     mni_arena *arena = &game->project.arena;
     command_line line = {0};
-    add_all(&line, tools->compile.items, tools->compile.count);
+    command_add_all(&line, tools->compile.items, tools->compile.count);
     command_add(&line, "-I", path_of_resource(arena, "include"), "-I", path_of_resource(arena, "src"),
-                "-isystem", path_of_resource(arena, "third_party"), "-DNDEBUG", "-ffp-contract=off",
-                "-fsigned-char", "-fno-math-errno", "-ffunction-sections", "-fdata-sections");
+                "-isystem", path_of_resource(arena, "third_party"), "-DNDEBUG", "-ffunction-sections",
+                "-fdata-sections");
+    command_add_list(&line, flags_exact_runtime);
     compile_request request = {&line, folder, sources, .ignores_working_folder = true};
     bool compiled = compile(arena, &request, result, &game->diagnostics, why);
     command_free(&line);
@@ -60,10 +54,8 @@ static bool update_archive(const toolchain *tools, shipment *game, const compile
                            const char *archive, failure *why) {
     mni_arena *arena = &game->project.arena;
     const char *key_path = mni_format(arena, "%s.key", archive);
-    const char *key = mni_format(arena, "%016" PRIx64, code->key);
-    const char *old_key = "";
-    file_read_text(arena, key_path, &old_key, &(failure){0});
-    if (strcmp(key, old_key) == 0 && file_inspect(archive).size) {
+    mni_bytes key = {(const uint8_t *)&code->key, sizeof code->key};
+    if (file_holds(key_path, key) && file_inspect(archive).size) {
         return true;
     }
     const char *unfinished = mni_format(arena, "%s.new", archive);
@@ -71,11 +63,11 @@ static bool update_archive(const toolchain *tools, shipment *game, const compile
     unlink(key_path);
     command_line line = {0};
     command_add(&line, tools->archiver, "rcs", unfinished);
-    add_all(&line, code->objects.items, code->objects.count);
+    command_add_all(&line, code->objects.items, code->objects.count);
     return shipment_run(game, &line, why) &&
            (rename(unfinished, archive) == 0 ||
             fail(why, "%s: cannot be written: %s", archive, strerror(errno))) &&
-           file_write(key_path, (mni_bytes){(const uint8_t *)key, strlen(key)}, why);
+           file_write(key_path, key, why);
 }
 
 bool toolchain_build_archive(const toolchain *tools, shipment *game, const char *name,
@@ -117,7 +109,7 @@ bool toolchain_compile_part(const toolchain *tools, shipment *game, const char *
     compile_result code;
     bool compiled =
         compile_runtime(tools, game, toolchain_scratch(tools, game, "."), (path_list){&path, 1}, &code, why);
-    add_all(link, code.objects.items, code.objects.count);
+    command_add_all(link, code.objects.items, code.objects.count);
     return compiled;
 }
 
@@ -128,14 +120,14 @@ bool toolchain_leave_out_unneeded(const toolchain *tools, shipment *game, comman
 
 bool toolchain_compile_game(const toolchain *tools, shipment *game, command_line *link, failure *why) {
     command_line line = {0};
-    add_all(&line, tools->compile.items, tools->compile.count);
+    command_add_all(&line, tools->compile.items, tools->compile.count);
     command_add(&line, "-ffunction-sections", "-fdata-sections");
     flags_add_portable(&line, &game->project);
     compile_request request = {&line, toolchain_scratch(tools, game, "."), game->project.sources};
     compile_result code;
     bool compiled = compile(&game->project.arena, &request, &code, &game->diagnostics, why);
     command_free(&line);
-    add_all(link, code.objects.items, code.objects.count);
+    command_add_all(link, code.objects.items, code.objects.count);
     return compiled && toolchain_compile_part(tools, game, game->entry, link, why) &&
            toolchain_leave_out_unneeded(tools, game, link, why);
 }

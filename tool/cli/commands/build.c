@@ -17,7 +17,7 @@ static bool build_code(project *game, size_t imported, failure *why) {
     buffer diagnostics = {0};
     build_result result;
     bool built = build_library(game, (build_options){0}, &result, &diagnostics, why);
-    fputs((const char *)buffer_bytes(&diagnostics).data, stderr);
+    fputs(buffer_text(&diagnostics), stderr);
     buffer_free(&diagnostics);
     if (built) {
         printf("Imported %zu asset%s and compiled %zu source%s.\n", imported, imported == 1 ? "" : "s",
@@ -30,8 +30,7 @@ static exit_status run(const arguments *given) {
     failure why;
     project game;
     bake_result assets = {0};
-    bool built = project_open(&game, given->operand_count ? given->operands[0] : ".", &why) &&
-                 project_bake(&game, 0, &assets, &why);
+    bool built = project_open(&game, argument_folder(given), &why) && project_bake(&game, 0, &assets, &why);
     if (built && argument_flag(given, "--print-flags")) {
         print_flags(&game);
     } else if (built) {

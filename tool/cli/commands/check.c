@@ -84,14 +84,14 @@ static exit_status check(const arguments *given) {
     bake_result baked = {0};
     buffer findings = {0}, notes = {0};
     failure why;
-    const char *folder = given->operand_count ? given->operands[0] : ".";
+    const char *folder = argument_folder(given);
     bool checked = project_open(&game, folder, &why) && project_bake(&game, 0, &baked, &why) &&
                    check_sources(&game, &findings, &why);
     bake_free(&baked);
     project_close(&game);
     checked = checked && check_palette(folder, &findings, &notes, &why);
-    fputs((const char *)buffer_bytes(&notes).data, stdout);
-    fputs((const char *)buffer_bytes(&findings).data, checked ? stdout : stderr);
+    fputs(buffer_text(&notes), stdout);
+    fputs(buffer_text(&findings), checked ? stdout : stderr);
     exit_status status = !checked ? failed(&why) : findings.count ? STATUS_FAILURE : STATUS_SUCCESS;
     if (status == STATUS_SUCCESS) {
         puts("Found nothing wrong.");

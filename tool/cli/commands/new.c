@@ -71,8 +71,8 @@ static bool copy_template(mni_arena *arena, const char *name, const char *folder
     }
     static const char ignored[] = "captures/\ncompile_flags.txt\n";
     const char *ignore_path = path_join(arena, folder, ".gitignore");
-    return copied && (file_inspect(ignore_path).exists ||
-                      file_write(ignore_path, (mni_bytes){(const uint8_t *)ignored, strlen(ignored)}, why));
+    return copied &&
+           (file_inspect(ignore_path).exists || file_write(ignore_path, bytes_of_text(ignored), why));
 }
 
 static exit_status run(const arguments *given) {

@@ -33,20 +33,16 @@ static bool read_replay(mni_arena *arena, const char *path, mni_app_options *app
 }
 
 static bool load_sanitizer(const arguments *given, failure *why) {
-    const char **words = mni_new(given->arena, const char *, given->option_count + 3);
-    size_t count = 0;
-    words[count++] = given->command->name;
-    for (const struct given_option *each = given->options; each < given->options + given->option_count;
-         each++) {
-        words[count++] = mni_format(given->arena, "%s%s%s", each->name, *each->value ? "=" : "", each->value);
-    }
-    words[count++] = "--";
-    words[count++] = given->operand_count ? given->operands[0] : ".";
-    return sanitizer_load(words, count, why);
+    command_line words = {0};
+    arguments_spell(given, "", &words);
+    command_add(&words, "--", argument_folder(given));
+    bool loaded = sanitizer_load(words.items, words.count, why);
+    command_free(&words);
+    return loaded;
 }
 
 static exit_status run_on_phone(const arguments *given) {
-    phone_options options = {given->operand_count ? given->operands[0] : ".", argument_text(given, "--input"),
+    phone_options options = {argument_folder(given), argument_text(given, "--input"),
                              argument_text(given, "--listen"), .port = -1};
     for (size_t i = 0; i < given->option_count; i++) {
         const char *name = given->options[i].name;
@@ -105,6 +101,11 @@ exit_status run_recipe(const arguments *given, edition_recipe recipe) {
     if (script_path && replay_path) {
         return wrong_usage(given, "--input and --replay both give the input; use one of them");
     }
+    if (replay_path && argument_flag(given, "--record") &&
+        path_is_same(given->arena, replay_path, argument_text(given, "--record"))) {
+        return wrong_usage(given,
+                           "--record would replace the replay that is playing; record to another name");
+    }
     if (options.audio_out && !options.app.headless) {
         return wrong_usage(given, "--audio-out records a headless run; add --headless");
     }
@@ -141,7 +142,7 @@ static exit_status run(const arguments *given) {
     if (argument_flag(given, "--listen")) {
         return wrong_usage(given, "--listen says where --phone serves; add --phone");
     }
-    return run_recipe(given, (edition_recipe){.folder = given->operand_count ? given->operands[0] : ".",
+    return run_recipe(given, (edition_recipe){.folder = argument_folder(given),
                                               .build = {.debug = argument_flag(given, "--debug"),
                                                         .sanitize = argument_flag(given, "--sanitize")}});
 }

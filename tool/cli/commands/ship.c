@@ -1,8 +1,10 @@
 #include "tool/ship/ship.h"
 
 #include "base/spelling.h"
+#include "tool/base/path.h"
 #include "tool/cli/command.h"
 
+#include <locale.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -48,6 +50,11 @@ static exit_status run(const arguments *given) {
     if (!output[0]) {
         return wrong_usage(given, "-o needs the name of a folder or a zip file");
     }
+    if ((*chosen)->is_built_by_user && path_is_same(given->arena, output, options.folder)) {
+        return wrong_usage(
+            given, "these files would be taken for the game's own; give them a folder, as with -o out");
+    }
+    setlocale(LC_CTYPE, "C.UTF-8"); // A zip file then says that its names are UTF-8.
     bundle files = {0};
     failure why;
     bool shipped = ship(*chosen, &options, &files, &why) && bundle_write(&files, output, &why);

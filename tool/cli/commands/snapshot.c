@@ -16,7 +16,7 @@ static const char *plain_pattern(mni_arena *arena, const char *pattern) {
 
 static exit_status run(const arguments *given) {
     snapshot_request request = {
-        .folder = given->operand_count ? given->operands[0] : ".",
+        .folder = argument_folder(given),
         .destination = argument_text(given, "--to"),
         .excluded = argument_all(given, "--exclude"),
         .zip = argument_flag(given, "--zip"),
@@ -27,9 +27,8 @@ static exit_status run(const arguments *given) {
     for (size_t i = 0; i < request.excluded.count; i++) {
         request.excluded.items[i] = plain_pattern(given->arena, request.excluded.items[i]);
     }
-    setlocale(LC_CTYPE,
-              "C.UTF-8");     // cron sets no locale, and a zip file has to say that its names are UTF-8.
-    signal(SIGXFSZ, SIG_IGN); // A limit on file size is then an error like a full disk.
+    setlocale(LC_CTYPE, "C.UTF-8"); // A zip file then says that its names are UTF-8.
+    signal(SIGXFSZ, SIG_IGN);       // A limit on file size is then an error like a full disk.
     const char *path = NULL;
     failure why;
     if (!snapshot_take(given->arena, &request, &path, &why)) {

@@ -23,7 +23,7 @@ static void run_one(void *context, size_t index) {
 }
 
 static exit_status run(const arguments *given) {
-    test_run all = {given->operand_count ? given->operands[0] : ".", argument_flag(given, "--accept")};
+    test_run all = {argument_folder(given), argument_flag(given, "--accept")};
     failure why;
     if (!regression_list(given->arena, all.game, &all.plays, &why)) {
         return failed(&why);

@@ -2,21 +2,22 @@
 // generates, and a script that names the sources where they are.
 #include "platform/shipped.h"
 #include "tool/base/path.h"
+#include "tool/build/flags.h"
 #include "tool/ship/shipment.h"
 
 #include <string.h>
 
-static void print_path(buffer *script, const char *path) {
+static void print_word(buffer *script, const char *word) {
     buffer_print(script, " \"");
-    for (; *path; path++) {
-        buffer_print(script, "%s%c", strchr("\\\"$;", *path) ? "\\" : "", *path);
+    for (; *word; word++) {
+        buffer_print(script, "%s%c", strchr("\\\"$;", *word) ? "\\" : "", *word);
     }
     buffer_print(script, "\"");
 }
 
 static void print_variable(buffer *script, const char *name, const char *path) {
     buffer_print(script, "set(%s", name);
-    print_path(script, path);
+    print_word(script, path);
     buffer_print(script, ")\n");
 }
 
@@ -33,9 +34,13 @@ static bool make(shipment *game, bundle *files, failure *why) {
     print_variable(&script, "minnow_src", path_of_resource(arena, "src"));
     print_variable(&script, "minnow_third_party", path_of_resource(arena, "third_party"));
     print_variable(&script, "minnow_game_folder", path_resolve(arena, from->folder));
-    buffer_print(&script, "set(minnow_plays_online %d)\nset(minnow_game_sources", game->reads.online);
+    buffer_print(&script, "set(minnow_game_flags");
+    for (const char *const *flag = flags_exact_game; *flag; flag++) {
+        print_word(&script, *flag);
+    }
+    buffer_print(&script, ")\nset(minnow_plays_online %d)\nset(minnow_game_sources", game->reads.online);
     for (size_t i = 0; i < from->sources.count; i++) {
-        print_path(&script, path_resolve(arena, from->sources.items[i]));
+        print_word(&script, path_resolve(arena, from->sources.items[i]));
     }
     buffer_print(&script, ")\n\n%s", rules);
     bundle_add(files, "game.cmake", buffer_bytes(&script));

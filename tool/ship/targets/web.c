@@ -19,10 +19,6 @@ typedef struct {
     buffer script;
 } site;
 
-static mni_bytes bytes_of(const char *text) {
-    return (mni_bytes){(const uint8_t *)text, strlen(text)};
-}
-
 static const char *port_file(const site *web, const char *name) {
     return path_of_resource(web->arena, path_join(web->arena, "src/platform/web", name));
 }
@@ -108,7 +104,7 @@ static bool add_manifest_and_icon(site *web, failure *why) {
         return fail(why, "%s: the game's title is not UTF-8; save its source as UTF-8",
                     web->game->options->folder);
     }
-    bundle_add(web->files, "manifest.json", bytes_of(manifest));
+    bundle_add(web->files, "manifest.json", bytes_of_text(manifest));
     return made;
 }
 
@@ -121,7 +117,7 @@ static bool finish_script(site *web, const char *build, const char **script, fai
     }
     const emscripten *tools = &web->linker.emscripten;
     const char *path = toolchain_scratch(&web->linker.tools, web->game, "script.js");
-    if (!file_write(path, bytes_of(*script), why)) {
+    if (!file_write(path, bytes_of_text(*script), why)) {
         return false;
     }
     command_line line = {0};
@@ -171,10 +167,10 @@ static bool add_page_and_worker(site *web, failure *why) {
     buffer page = {0};
     print_page(&page, template, web->game->title, script);
     bundle_add(web->files, "index.html", buffer_bytes(&page));
-    bundle_add(web->files, "sw.js", bytes_of(worker));
+    bundle_add(web->files, "sw.js", bytes_of_text(worker));
     buffer_free(&page);
     if (web->game->options->watched) {
-        bundle_add(web->files, "version.txt", bytes_of(mni_format(web->arena, "%016" PRIx64, version)));
+        bundle_add(web->files, "version.txt", bytes_of_text(mni_format(web->arena, "%016" PRIx64, version)));
     }
     return true;
 }
@@ -186,11 +182,21 @@ static bool add_notices(site *web, failure *why) {
                                path_join(web->arena, root, "system/lib/libc/musl/COPYRIGHT"), why);
 }
 
+// A page has 2 GiB, and holds the state, the previous tick's and the hash's mask.
+static bool fits_in_a_page(const shipment *game, failure *why) {
+    const mni_layout *layout = game->native.layout;
+    return layout->types[layout->state_type].size <= 512 << 20 ||
+           fail(
+               why,
+               "%s: the state is larger than the 512 MiB that a browser has room for; make its arrays shorter",
+               game->options->folder);
+}
+
 static bool make(shipment *game, bundle *files, failure *why) {
     site web = {game, &game->project.arena, files, .downloads = json_array()};
-    bool made = add_manifest_and_icon(&web, why) && wasm_open(&web.linker, game, why) &&
-                add_code(&web, why) && add_pack(&web, why) && add_page_and_worker(&web, why) &&
-                add_notices(&web, why);
+    bool made = fits_in_a_page(game, why) && add_manifest_and_icon(&web, why) &&
+                wasm_open(&web.linker, game, why) && add_code(&web, why) && add_pack(&web, why) &&
+                add_page_and_worker(&web, why) && add_notices(&web, why);
     wasm_close(&web.linker);
     json_decref(web.downloads);
     buffer_free(&web.script);

@@ -16,7 +16,7 @@ static bool find_support_folder(mni_arena *arena, const char **folder, failure *
         process_run(&line, &path, why) ||
         fail(why,
              "shipping to Windows needs MinGW-w64; on Debian, `sudo apt install g++-mingw-w64-x86-64-win32`");
-    *folder = path_folder(arena, (const char *)buffer_bytes(&path).data);
+    *folder = path_folder(arena, buffer_text(&path));
     buffer_free(&path);
     command_free(&line);
     return found;
@@ -69,7 +69,7 @@ static bool compile_icon(const toolchain *tools, shipment *game, const char *obj
     const char *script = toolchain_scratch(tools, game, "icon.rc");
     const char *text = "1 ICON \"icon.ico\"\n";
     made = made && file_update(toolchain_scratch(tools, game, "icon.ico"), buffer_bytes(&icon), why) &&
-           file_update(script, (mni_bytes){(const uint8_t *)text, strlen(text)}, why);
+           file_update(script, bytes_of_text(text), why);
     buffer_free(&png);
     buffer_free(&icon);
     if (!made) {
