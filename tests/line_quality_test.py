@@ -54,7 +54,7 @@ def roping_and_weight(row, pair):
     return (np.ptp(lines, axis=1) / lines.mean(axis=1)).max(), max(lines.mean(axis=1) - 1, key=abs)
 
 
-def test_lines_are_even_and_true_on_any_paper_that_the_renderer_can_know(driver, photograph):
+def test_lines_are_even_and_true_on_any_paper(driver, photograph):
     rows = pixels(photograph(ROOT / "tests/games/papers", 864)).reshape(len(PAIRS), 3, CELL, ANGLES * CELL, -1)
     for pair, three in zip(PAIRS, rows):
         figures = [roping_and_weight(row, pair) for row in three]
@@ -62,4 +62,4 @@ def test_lines_are_even_and_true_on_any_paper_that_the_renderer_can_know(driver,
         if driver in WITH_FETCH:
             assert all(roping < 0.075 and abs(weight) < 0.015 for roping, weight in figures), pair
         elif pair != EQUALLY_BRIGHT:
-            assert all(roping < 0.055 and abs(weight) < 0.04 for roping, weight in figures[:2]), pair
+            assert all(roping < 0.055 and abs(weight) < 0.04 for roping, weight in figures), pair

@@ -1,6 +1,8 @@
 // The oracle counts points of each pixel that lie inside the ideal shape, and mixes light in that share.
 #include "support/picture.h"
 
+#include "gfx/recording.h"
+
 #include <math.h>
 
 enum {
@@ -229,6 +231,35 @@ TEST(a_translucent_stroke_is_even_at_its_joins_and_crossings) {
             assert_pixel((int32_t)middle.x, (int32_t)middle.y, mn_rgb(102, 102, 102), 0);
         }
     }
+}
+
+// A dot out of sight after each shape keeps any run from being long.
+static void draw_many(bool interrupted) {
+    mn_rng rng = mn_rng_seeded(4);
+    begin_page();
+    for (int32_t i = 0; i < 400; i++) {
+        mn_vec2 at = mn_random_point(&rng, mn_screen()), to = mn_random_point(&rng, mn_screen());
+        mn_color color = mn_fade(mn_hsv((float)i, 1, 1), 0.5f);
+        if (i < 200) {
+            mn_circle(at, 5, color, .outline = i % 2 ? 2 : MN_UNSET, .gradient = mn_radial_gradient(ink));
+        } else {
+            mn_line(at, mn_lerp_vec2(at, to, 0.2f), 0.7f, color);
+        }
+        if (interrupted) {
+            mn_draw(solid_image("dot", 1, 1, ink), mn_v2(-9, -9));
+        }
+    }
+    take_picture();
+}
+
+TEST(long_runs_of_lines_and_circles_look_as_they_do_among_sprites) {
+    open_screen(SIDE, SIDE, 1);
+    draw_many(true);
+    mn_color *mixed = copy_picture();
+    uint32_t calls = mni_recording.draw_calls;
+    draw_many(false);
+    assert_true(mni_recording.draw_calls - calls >= 2);
+    assert_in_range(difference_from(mixed), 0, 1);
 }
 
 TEST(rectangles_side_by_side_leave_no_seam_at_any_scale) {

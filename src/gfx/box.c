@@ -40,12 +40,12 @@ static const mni_kind box_kind = {
               "snap=style.x==2.&&upright&&angle==0.&&style.z==0.&&min(reach.x*zoom.x,reach.y*zoom.y)>=.5;"
               "vec2 p=(corner*2.-1.)*reach;"
               "if(!snap){"
-              // Grow by a pixel, as measured at this corner.
+              // Grow by as far as a pixel that it touches can lie, as measured at this corner.
               "vec3 seen=to_pixels*vec3(at+axis*p.x+across*p.y,1);"
               "float w=max(seen.z,.001);"
               "mat2 slope=(mat2(to_pixels)-outerProduct(seen.xy/w,vec2(to_pixels[0].z,to_pixels[1].z)))/w;"
               "vec2 x=slope*axis,y=slope*across;"
-              "margin=vec2(length(y),length(x))/max(abs(x.x*y.y-x.y*y.x),1e-20);"
+              "margin=.6*vec2(abs(y.x)+abs(y.y),abs(x.x)+abs(x.y))/max(abs(x.x*y.y-x.y*y.x),1e-20);"
               "if(seen.z<.001)margin=vec2(0);}"
               "uv=p+(corner*2.-1.)*margin;"
               "point=min(reach.x,reach.y)>0.?at+axis*uv.x+across*uv.y:at;"
@@ -55,35 +55,39 @@ static const mni_kind box_kind = {
               "detail=vec4(style.w==2.?1./reach:detail.xy/dot(abs(detail.xy),reach),style.w,0);",
     // The share of a pixel that lies within `depth` of its centre along a normal, given the pixel's two
     // sides as seen along that normal: the exact area, which is what keeps a line from looking like rope.
-    .functions =
-        "float mni_inside(float depth,vec2 pixel_sides){"
-        "vec2 s=max(abs(pixel_sides),1e-9);"
-        "float wide=max(s.x,s.y),thin=min(s.x,s.y),d=abs(depth);"
-        "float tip=clamp((wide+thin)*.5-d,0.,thin);"
-        "float outside=(tip*tip/(2.*thin)+max((wide-thin)*.5-d,0.))/wide;"
-        "return depth>0.?1.-outside:outside;}"
-        "float mni_strip(float p,float reach,vec2 pixel_sides){"
-        "return mni_inside(reach-p,pixel_sides)-mni_inside(-reach-p,pixel_sides);}"
-        "float mni_box(vec2 uv,vec2 reach,float radius){"
-        "vec2 q=abs(uv)-reach+radius;"
-        "float least=min(reach.x,reach.y),pixel_area=abs(step_x.x*step_y.y-step_x.y*step_y.x);"
-        // A circle too small to have a shape is a square of its area.
-        "if(radius*radius<.4*pixel_area)reach*=sqrt(1.-.2146*radius*radius/(reach.x*reach.y));"
-        "else if(radius>0.&&min(q.x,q.y)>0.){"
-        "vec2 normal=normalize(q)*sign(uv),across=vec2(dot(normal,step_x),dot(normal,step_y));"
-        // A curved edge covers a little less than its tangent.
-        "return mni_strip(length(q)-radius+least,least-pixel_area/(24.*radius),across);}"
-        "return mni_strip(uv.x,reach.x,vec2(step_x.x,step_y.x))*mni_strip(uv.y,reach.y,vec2(step_x.y,step_y.y));}",
+    .functions = "float mni_inside(float depth,vec2 pixel_sides){"
+                 "vec2 s=max(abs(pixel_sides),1e-9);"
+                 "float wide=max(s.x,s.y),thin=min(s.x,s.y),d=abs(depth);"
+                 "float tip=clamp((wide+thin)*.5-d,0.,thin);"
+                 "float outside=(tip*tip/(2.*thin)+max((wide-thin)*.5-d,0.))/wide;"
+                 "return depth>0.?1.-outside:outside;}"
+                 "float mni_strip(float p,float reach,vec2 pixel_sides){"
+                 "return mni_inside(reach-p,pixel_sides)-mni_inside(-reach-p,pixel_sides);}"
+                 "float mni_box(vec2 uv,vec2 reach,float radius){"
+                 "vec2 q=abs(uv)-reach+radius,across=vec2(step_x.x,step_y.x);"
+                 "float least=min(reach.x,reach.y),pixel_area=abs(step_x.x*step_y.y-step_x.y*step_y.x);"
+                 // A circle too small to have a shape is a square of its area.
+                 "if(radius*radius<.4*pixel_area)reach*=sqrt(1.-.2146*radius*radius/(reach.x*reach.y));"
+                 // A corner is one strip along its tangent, and covers a little less than that.
+                 "else if(radius>0.&&min(q.x,q.y)>0.){"
+                 "vec2 normal=normalize(q)*sign(uv);"
+                 "across=vec2(dot(normal,step_x),dot(normal,step_y));"
+                 "uv.x=length(q)-radius+least;reach=vec2(least-pixel_area/(24.*radius),1e30);}"
+                 "return mni_strip(uv.x,reach.x,across)*mni_strip(uv.y,reach.y,vec2(step_x.y,step_y.y));}",
     // A rasteriser may move corners by a sixteenth of a pixel, which is enough to rope a line. That moves
     // `uv` and `seen` alike, so the one corrects the other.
-    .fragment = "mat2 steps=mat2(step_x,step_y)*inverse(seen_steps);"
-                "step_x=steps[0];step_y=steps[1];"
+    .fragment = "float radius=shape.z,rim=shape.w,blend=detail.z;"
+                "\n#ifdef PLAIN_LINES\nradius=rim=blend=0.;\n#endif\n"
+                "mat2 steps=mat2(step_x,step_y)*inverse(seen_steps);"
+                "step_x=steps[0]*block;step_y=steps[1]*block;"
                 "vec2 exact=uv+steps*(pixel-seen);"
-                "coverage=mni_box(exact,shape.xy,shape.z);"
-                "vec2 hole=shape.xy-shape.w;"
-                "if(shape.w>0.&&min(hole.x,hole.y)>0.)coverage-=mni_box(exact,hole,max(shape.z-shape.w,0.));"
-                "paint=detail.z==0.?color:mix(color,extra,"
-                "clamp(detail.z==2.?length(uv*detail.xy):dot(uv,detail.xy)*.5+.5,0.,1.));",
+                // The second round takes out an outline's hole. Software runs both sides of a branch, but
+                // not a round that no pixel needs.
+                "float rounds=rim>0.&&min(shape.x,shape.y)>rim?2.:1.;coverage=0.;"
+                "for(float i=0.;i<rounds;i++)"
+                "coverage+=(1.-2.*i)*mni_box(exact,shape.xy-i*rim,max(radius-i*rim,0.));"
+                "paint=blend==0.?color:mix(color,extra,"
+                "clamp(blend==2.?length(uv*detail.xy):dot(uv,detail.xy)*.5+.5,0.,1.));",
 };
 
 static uint32_t style_index(box_style style) {
@@ -107,8 +111,10 @@ static void add_box(mn_vec2 position, mn_vec2 scale, float angle, box_style styl
     }
     mn_record like = mni_ink_record(&box_kind, ink);
     mn_stream.plain_line = (uint32_t)MNI_KIND_BOX << MNI_KIND_SHIFT;
+    uint32_t index =
+        style.form == FORM_LINE && ink.gradient.kind == MN_GRADIENT_NONE ? 0 : style_index(style);
     mn_record *added = mni_stream_reserve(1);
-    *added = (mn_record){position, scale, angle, like.color, like.what | style_index(style), like.view};
+    *added = (mn_record){position, scale, angle, like.color, like.what | index, like.view};
     mni_stream_commit(added + 1, ink.layer, ink.order);
 }
 
@@ -131,13 +137,6 @@ void mn_rectangle_with(mn_rectangle_args args) {
     if (mni_require_drawing("mn_rectangle") && set_outline(&style, args.outline)) {
         mn_vec2 reach = mn_v2(mn_abs(args.rect.width) / 2, mn_abs(args.rect.height) / 2);
         add_box(mn_rect_center(args.rect), reach, args.angle, style, MNI_INK_OF(args));
-        // The margin keeps the rectangle's own round corners off its paper.
-        float margin = args.radius > 0 ? 0.3f * mn_min(args.radius, mn_min(reach.x, reach.y)) + 1 : 0;
-        if (args.angle == 0 && style.outline == 0 && margin < mn_min(reach.x, reach.y)) {
-            mni_ink_note_paper(
-                mn_rect_grow(mn_rect_around(mn_rect_center(args.rect), mn_scale(reach, 2)), -margin),
-                MNI_INK_OF(args));
-        }
     }
 }
 

@@ -26,7 +26,8 @@ static const mni_kind path_kind = {
               "uv=vec2(dot(detail.xyz,vec3(point,1)),dot(side(gradient+2).xyz,vec3(point,1)));",
     .fragment = "vec2 cell=floor(pixel)-shape.xy;"
                 "int first=int(shape.z),row=int(cell.y);"
-                "float sum=side(first+(row>>2))[row&3];"
+                "vec4 rows=side(first+(row>>2));"
+                "float sum=rows[row&3];"
                 "for(int i=0;i<int(shape.w);i++){"
                 "vec4 edge=side(first+2+i)-cell.xyxy;"
                 "vec2 y=clamp(edge.yw,0.,1.);"
@@ -35,6 +36,7 @@ static const mni_kind path_kind = {
                 "vec2 area=min(x,0.)+c-.5*c*c;"
                 "sum+=(y.y-y.x)*(abs(x.y-x.x)>.01?(area.y-area.x)/(x.y-x.x):1.-.5*(c.x+c.y));}}"
                 "coverage=abs(sum)<.001?0.:abs(sum)>.999?1.:abs(sum);"
+                "if(block>1.)coverage=float(shape.w==0.&&all(greaterThan(abs(rows),vec4(.999))));"
                 "paint=detail.w==0.?color:mix(color,extra,clamp(detail.w==2.?length(uv):uv.x*.5+.5,0.,1.));",
 };
 

@@ -67,16 +67,20 @@ static void draw_records(uint32_t first, uint32_t count) {
     mni_recording.draw_calls++;
 }
 
-static bool is_sprite(uint32_t record) {
-    return !(mni_recording.records[record].what & 7u << MNI_KIND_SHIFT);
+static mni_record_class class_of(uint32_t record) {
+    uint32_t what = mni_recording.records[record].what, kind = what >> MNI_KIND_SHIFT & 7;
+    return kind == MNI_KIND_SPRITE ? MNI_ALL_SPRITES
+           : kind != MNI_KIND_BOX  ? MNI_MIXED
+           : what & MNI_INDEX_MASK ? MNI_ALL_BOXES
+                                   : MNI_ALL_PLAIN_LINES;
 }
 
-static bool draw_part(uint32_t first, uint32_t end, uint8_t shader, bool sprites_only,
+static bool draw_part(uint32_t first, uint32_t end, uint8_t shader, mni_record_class which,
                       const mni_uniforms *uniforms) {
     if (first == end) {
         return true;
     }
-    if (!mni_program_use(shader, sprites_only, uniforms)) {
+    if (!mni_program_use(shader, which, uniforms)) {
         return false;
     }
     draw_records(first, end - first);
@@ -84,8 +88,8 @@ static bool draw_part(uint32_t first, uint32_t end, uint8_t shader, bool sprites
 }
 
 // A software rasteriser pays at each pixel for every kind in the shader: with shapes in it, sprites take four
-// times as long. So long runs of sprites get a shader of their own, for at most 2 * MOST_RUNS more draw
-// calls.
+// times as long. So long runs of one class get a shader of their own, for at most 2 * MOST_RUNS more
+// draw calls.
 static bool draw_batch(const mni_batch *batch, const mni_uniforms *uniforms) {
     enum {
         SHORTEST_RUN = 64,
@@ -96,26 +100,36 @@ static bool draw_batch(const mni_batch *batch, const mni_uniforms *uniforms) {
     uint32_t least = SHORTEST_RUN + batch->count / MOST_RUNS;
     bool worth_looking = !batch->material.shader && mni_recording.needs & ~(uint32_t)MNI_SPRITE_NEEDS;
     // A run that is long enough holds one of these probes.
-    for (uint32_t probe = drawn + least - 1; worth_looking && probe < end; probe += least) {
+    for (uint32_t probe = drawn + least - 1; worth_looking && probe < end; probe += least - 1) {
         uint32_t from = probe;
-        while (probe < end && is_sprite(probe)) {
+        mni_record_class which = class_of(probe);
+        while (probe < end && class_of(probe) == which) {
             probe++;
         }
-        while (from < probe && from > drawn && is_sprite(from - 1)) {
+        while (from > drawn && class_of(from - 1) == which) {
             from--;
         }
-        if (probe - from >= least) {
-            if (!draw_part(drawn, from, 0, false, uniforms) || !draw_part(from, probe, 0, true, uniforms)) {
+        if (probe - from >= least && which != MNI_MIXED) {
+            if (!draw_part(drawn, from, 0, MNI_MIXED, uniforms) ||
+                !draw_part(from, probe, 0, which, uniforms)) {
                 return false;
             }
             drawn = probe;
         }
     }
-    return draw_part(drawn, end, batch->material.shader, false, uniforms);
+    return draw_part(drawn, end, batch->material.shader, MNI_MIXED, uniforms);
 }
 
-static bool bind_surface(uint8_t number, mn_size size) {
-    mni_surface *surface = mni_canvas_surface(number);
+// A smooth edge depends on the colour behind it. Where the driver cannot give that, the frame is first drawn
+// small, into an underlay for each target, leaving out every block of pixels that has a shape's edge in it.
+// Copying the real picture instead would interrupt the frame, which is slow on a phone.
+typedef enum {
+    TO_WINDOW,
+    TO_CAPTURE,
+    TO_UNDERLAYS,
+} destination;
+
+static bool bind_surface(mni_surface *surface, mn_size size) {
     if (!surface->framebuffer) {
         MNI_GL(GenFramebuffers)(1, &surface->framebuffer);
     }
@@ -132,23 +146,30 @@ static bool bind_surface(uint8_t number, mn_size size) {
     return true;
 }
 
+static mn_size pixels_of(uint8_t target) {
+    return target ? mni_recording.canvas_pixels[target] : mni_recording.screen.display;
+}
+
 /// Makes a target current, all of it or the game's part, and tells `uniforms` of its shape.
-static bool bind_target(uint8_t target, bool to_window, bool with_bars, mni_uniforms *uniforms) {
-    mn_size size = target ? mni_recording.canvas_pixels[target] : mni_recording.screen.display;
-    bool flipped = to_window && !target;
+static bool bind_target(uint8_t target, destination to, bool with_bars, mni_uniforms *uniforms) {
+    int32_t block = to == TO_UNDERLAYS ? MNI_UNDERLAY_BLOCK : 1;
+    mn_size size = {(pixels_of(target).width + block - 1) / block,
+                    (pixels_of(target).height + block - 1) / block};
+    bool flipped = to == TO_WINDOW && !target;
     if (flipped) {
         MNI_GL(BindFramebuffer)(GL_FRAMEBUFFER, 0);
-    } else if (!bind_surface(target, size)) {
+    } else if (!bind_surface(mni_target_surface(target, block > 1), size)) {
         return false;
     }
     mn_rect all = mn_rect_at(0, 0, (float)size.width, (float)size.height);
-    mn_rect area = target || with_bars ? all : mni_recording.screen.viewport;
+    mn_rect area = target || with_bars || block > 1 ? all : mni_recording.screen.viewport;
     float bottom = flipped ? all.height - area.y - area.height : area.y;
     MNI_GL(Viewport)(0, 0, size.width, size.height);
     MNI_GL(Scissor)((GLint)area.x, (GLint)bottom, (GLsizei)area.width, (GLsizei)area.height);
-    float down = flipped ? -1 : 1;
-    uniforms->to_clip = (mni_side){2 / all.width, 2 * down / all.height, -1, -down};
+    float down = flipped ? -1 : 1, span = 2 / (float)block;
+    uniforms->to_clip = (mni_side){span / all.width, span * down / all.height, -1, -down};
     uniforms->flipped_height = flipped ? all.height : 0;
+    uniforms->block = (float)block;
     return true;
 }
 
@@ -158,51 +179,36 @@ static void clear(mn_color color) {
     MNI_GL(Clear)(GL_COLOR_BUFFER_BIT);
 }
 
-static bool submit(bool to_window, bool clears) {
+static bool draw_batches(destination to, const mni_surface *atlas, bool has_underlays) {
     mni_uniforms uniforms = {.seconds = mni_recording.seconds};
-    if (!open_context() || !bind_target(0, to_window, true, &uniforms)) {
-        return false;
-    }
-    // A frame starts by clearing the game's part, which leaves only the bars.
-    mni_screen screen = mni_recording.screen;
-    bool has_bars = screen.viewport.width < (float)screen.display.width ||
-                    screen.viewport.height < (float)screen.display.height;
-    if (clears && (has_bars || !mni_recording.batches.count)) {
-        clear(MN_BLACK);
-    }
-    if (!mni_recording.batches.count) {
-        return true;
-    }
-    const mni_surface *atlas = mni_textures_update();
-    MNI_GL(BufferData)
-    (GL_ARRAY_BUFFER, (intptr_t)(mni_recording.upload_count * sizeof(mn_record)), mni_recording.records,
-     GL_STREAM_DRAW);
     mn_color backdrops[MNI_MOST_CANVASES + 1] = {0};
-    uint32_t papers[MNI_MOST_CANVASES + 1] = {0};
-    int32_t bound = has_bars ? -1 : 0;
+    int32_t bound = -1;
     bool over_bars = false;
     for (size_t i = 0; i < mni_recording.batches.count; i++) {
         const mni_batch *batch = &mni_recording.batches.items[i];
         mni_material material = batch->material;
-        if ((material.target != bound || material.over_bars != over_bars) &&
-            !bind_target(material.target, to_window, material.over_bars, &uniforms)) {
-            return false;
+        if (material.target != bound || material.over_bars != over_bars) {
+            if (!bind_target(material.target, to, material.over_bars, &uniforms)) {
+                return false;
+            }
+            mni_use_underlay(has_underlays ? mni_target_surface(material.target, true) : NULL);
         }
         bound = material.target;
         over_bars = material.over_bars;
         if (!batch->count) {
             backdrops[bound] = batch->clear;
-            papers[bound] = batch->papers;
             clear(batch->clear);
             continue;
         }
-        const mni_surface *source = material.source ? mni_canvas_surface(material.source) : atlas;
+        const mni_surface *source =
+            material.source ? mni_target_surface(material.source, to == TO_UNDERLAYS) : atlas;
+        float block = material.source ? uniforms.block : 1;
         MNI_GL(BindTexture)(GL_TEXTURE_2D_ARRAY, source->texture);
-        uniforms.atlas_step = mn_v2(1 / (float)source->size.width, 1 / (float)source->size.height);
+        uniforms.atlas_step =
+            mn_v2(1 / (block * (float)source->size.width), 1 / (block * (float)source->size.height));
         // A transparent canvas will most likely be laid over what the screen was cleared to.
         uniforms.backdrop = mni_premultiplied(backdrops[backdrops[bound].a ? bound : 0]);
         uniforms.backdrop.w = material.multiply ? 0.0f : 1.0f;
-        memcpy(uniforms.papers, mni_recording.sides.items + papers[bound], sizeof uniforms.papers);
         MNI_GL(BlendFuncSeparate)
         (material.multiply ? GL_DST_COLOR : GL_ONE, GL_ONE_MINUS_SRC_ALPHA,
          material.multiply ? GL_ZERO : GL_ONE, material.multiply ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
@@ -213,12 +219,42 @@ static bool submit(bool to_window, bool clears) {
     return true;
 }
 
+// A frame starts by clearing the game's part, which leaves only the bars.
+static bool clear_bars(destination to) {
+    const mni_screen *screen = &mni_recording.screen;
+    bool has_bars = screen->viewport.width < (float)screen->display.width ||
+                    screen->viewport.height < (float)screen->display.height;
+    if (!bind_target(0, to, true, &(mni_uniforms){0})) {
+        return false;
+    }
+    if (has_bars || !mni_recording.batches.count) {
+        clear(MN_BLACK);
+    }
+    return true;
+}
+
+static bool submit(destination to, bool clears) {
+    if (!open_context()) {
+        return false;
+    }
+    if (!mni_recording.batches.count) {
+        return !clears || clear_bars(to);
+    }
+    const mni_surface *atlas = mni_textures_update();
+    MNI_GL(BufferData)
+    (GL_ARRAY_BUFFER, (intptr_t)(mni_recording.upload_count * sizeof(mn_record)), mni_recording.records,
+     GL_STREAM_DRAW);
+    bool has_underlays = mni_recording.has_edges && mni_program_reads_underlay();
+    return (!has_underlays || draw_batches(TO_UNDERLAYS, atlas, false)) && (!clears || clear_bars(to)) &&
+           draw_batches(to, atlas, has_underlays);
+}
+
 bool mni_frame_render(void) {
-    return submit(true, true);
+    return submit(TO_WINDOW, true);
 }
 
 bool mni_frame_render_over(void) {
-    return submit(true, false);
+    return submit(TO_WINDOW, false);
 }
 
 static uint8_t straight(uint8_t channel, uint8_t alpha) {
@@ -227,7 +263,7 @@ static uint8_t straight(uint8_t channel, uint8_t alpha) {
 
 bool mni_frame_capture(mn_color *pixels) {
     mn_size size = mni_recording.screen.display;
-    if (!submit(false, true) || !bind_surface(0, size)) {
+    if (!submit(TO_CAPTURE, true) || !bind_surface(mni_target_surface(0, false), size)) {
         return false;
     }
     MNI_GL(ReadPixels)(0, 0, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);

@@ -15,8 +15,5 @@ typedef struct {
 /// A record with its colour, flags and view, of a kind whose GLSL sets `coverage`.
 mn_record mni_ink_record(const mni_kind *kind, mni_ink ink);
 
-/// Says that an area has been filled. The largest opaque ones are the best guess at what later edges lie on.
-void mni_ink_note_paper(mn_rect area, mni_ink ink);
-
 /// The gradient's far colour, for the side table.
 mni_side mni_gradient_color(mni_ink ink);

@@ -11,12 +11,14 @@
 //     the view as `to_pixels` and `origin`; `at`, the position from the origin; `point`, the result,
 //     likewise.
 //   Fragment: `pixel`, from the target's top left; `coverage`, 0 to 1, for an edge that needs gamma
-//   correction; with that, `seen`, the pixel that the interpolated values really belong to, and its steps.
-_Static_assert(sizeof(mni_uniforms) == 11 * sizeof(mni_side), "the shader declares this many");
+//     correction; with that, `seen`, the pixel that the interpolated values really belong to, and its steps.
+//     In an underlay a fragment stands for `block` pixels a side, and `coverage` is 1 only if it is for all.
+_Static_assert(sizeof(mni_uniforms) == 4 * sizeof(mni_side), "the shader declares this many");
+_Static_assert(MNI_KIND_BOX == 2, "the shader knows this one");
 static const char shared_source[] =
     "precision highp float;precision highp int;"
     "uniform highp sampler2D sides,slots;"
-    "uniform vec4 uniforms[11];"
+    "uniform vec4 uniforms[4];"
     "PASS vec2 uv;"
     "\n#ifdef COVERAGE\nPASS vec3 mni_seen;\n#endif\n"
     "flat PASS vec4 color,mode,clip,extra,shape,detail;" // The mode: page, kind, sampling, and 0 if additive.
@@ -30,6 +32,7 @@ static const char vertex_start[] =
     "layout(location=3)in uvec2 bits;"
     "void main(){"
     "int what=int(bits.x),view=int(bits.y),index=what&0xffffff,kind=what>>24&7;"
+    "\n#ifdef BOXES\nkind=2;\n#endif\n"
     "vec4 row_x=side(view),row_y=side(view+1);"
     "mat3 to_pixels=transpose(mat3(row_x.xyz,row_y.xyz,side(view+2).xyz));"
     "vec2 corner=vec2(gl_VertexID&1,gl_VertexID>>1),origin=vec2(row_x.w,row_y.w),at=place.xy-origin,point;"
@@ -67,7 +70,7 @@ static const char fragment_declarations[] =
     "\n#ifdef FETCH\ninout\n#else\nout\n#endif\n"
     "vec4 result;"
     "uniform mediump sampler2DArray atlas;"
-    "vec2 pixel=vec2(0),step_x=vec2(0),step_y=vec2(0);"
+    "vec2 pixel=vec2(0),step_x=vec2(0),step_y=vec2(0);float block=1.;"
     "vec4 atlas_at(vec2 p){return textureLod(atlas,vec3(p*uniforms[1].xy,mode.x),0.);}"
     // Moves a point of the atlas to where filtering gives the record's way of sampling.
     "vec2 sharpen(vec2 p){"
@@ -90,12 +93,14 @@ static const char fragment_declarations[] =
 
 static const char fragment_start[] =
     "\nvoid main(){"
-    "pixel=vec2(gl_FragCoord.x,abs(uniforms[1].w-gl_FragCoord.y));"
+    "block=uniforms[3].x;"
+    "pixel=vec2(gl_FragCoord.x,abs(uniforms[1].w-gl_FragCoord.y))*block;"
     "step_x=dFdx(uv);step_y=dFdy(uv);"
     "\n#ifdef COVERAGE\n"
     "vec2 seen=mni_seen.xy/mni_seen.z;mat2 seen_steps=mat2(dFdx(seen),dFdy(seen));"
     "\n#endif\n"
-    "int kind=int(mode.y);float coverage=1.;vec4 paint;";
+    "int kind=int(mode.y);\n#ifdef BOXES\nkind=2;\n#endif\n"
+    "float coverage=1.;vec4 paint;";
 
 static const char fragment_end[] = "paint.a*=mode.w;"
                                    "\n#ifdef COVERAGE\n"
@@ -114,18 +119,27 @@ typedef struct {
     GLuint name; // 0 when it did not compile.
     GLint uniforms;
     uint32_t needs, pack_generation;
+    bool reads_underlay;
 } program;
 
-enum {
-    SPRITES_ONLY = MNI_MOST_SHADERS + 1
+static const struct {
+    uint32_t needs; // The most that it can have.
+    const char *defines;
+} classes[] = {
+    [MNI_MIXED] = {~0u},
+    [MNI_ALL_SPRITES] = {MNI_SPRITE_NEEDS},
+    [MNI_ALL_BOXES] = {MNI_BOX_NEEDS, "#define BOXES\n"},
+    [MNI_ALL_PLAIN_LINES] = {MNI_BOX_NEEDS, "#define BOXES\n#define PLAIN_LINES\n"},
 };
 
-static program programs[SPRITES_ONLY + 1];
+// The plain shader, the custom ones, and then those of the other classes.
+static program programs[MNI_MOST_SHADERS + MN_COUNT(classes)];
 
 typedef struct {
-    const char *parts[21 + 7 * MNI_KIND_COUNT];
+    const char *parts[22 + 7 * MNI_KIND_COUNT];
     GLsizei count;
     uint32_t needs;
+    mni_record_class which;
 } source;
 
 static void add(source *to, const char *text) {
@@ -145,6 +159,7 @@ static void add_preamble(source *to, bool fragment) {
     uint32_t needs = to->needs;
     add(to, desktop ? "#version 330 core\n" : "#version 300 es\n");
     add(to, fragment ? "#define PASS in\n" : "#define PASS out\n");
+    add(to, classes[to->which].defines);
     add(to, needs & MNI_NEEDS_PIXEL_ART ? "#define PIXEL_ART\n" : NULL);
     add(to, needs & MNI_NEEDS_NEAREST ? "#define NEAREST\n" : NULL);
     add(to, needs & MNI_NEEDS_SHRINK ? "#define SHRINK\n" : NULL);
@@ -171,8 +186,7 @@ static void add_branches(source *to, size_t field, bool chained) {
     }
 }
 
-static source vertex_source(const mni_effect_hooks *effect, uint32_t needs) {
-    source text = {.needs = needs};
+static source vertex_source(const mni_effect_hooks *effect, source text) {
     add_preamble(&text, false);
     add(&text, effect ? "flat out vec4 mn_values,mn_bounds,mn_home,mn_frame;out vec2 mn_uv;" : NULL);
     add(&text, vertex_start);
@@ -186,11 +200,10 @@ static source vertex_source(const mni_effect_hooks *effect, uint32_t needs) {
     return text;
 }
 
-static source fragment_source(const mni_effect_hooks *effect, uint8_t shader, uint32_t needs) {
-    source text = {.needs = needs};
+static source fragment_source(const mni_effect_hooks *effect, uint8_t shader, source text) {
     add_preamble(&text, true);
     add(&text, fragment_declarations);
-    add(&text, needs & MNI_NEEDS_COVERAGE ? mni_recording.cover_source : NULL);
+    add(&text, text.needs & MNI_NEEDS_COVERAGE ? mni_recording.cover_source : NULL);
     for (int id = 0; id < MNI_KIND_COUNT; id++) {
         add(&text, kind_in(&text, id)->functions);
     }
@@ -219,11 +232,12 @@ static GLuint attach(GLuint name, GLenum stage, source text) {
     return shader;
 }
 
-static program compile(uint8_t shader, uint32_t needs) {
+static program compile(uint8_t shader, uint32_t needs, mni_record_class which) {
+    source empty = {.needs = needs, .which = which};
     const mni_effect_hooks *effect = shader ? mni_recording.effects : NULL;
     GLuint name = MNI_GL(CreateProgram)();
-    GLuint vertex = attach(name, GL_VERTEX_SHADER, vertex_source(effect, needs));
-    GLuint fragment = attach(name, GL_FRAGMENT_SHADER, fragment_source(effect, shader, needs));
+    GLuint vertex = attach(name, GL_VERTEX_SHADER, vertex_source(effect, empty));
+    GLuint fragment = attach(name, GL_FRAGMENT_SHADER, fragment_source(effect, shader, empty));
     MNI_GL(LinkProgram)(name);
     GLint linked = 0;
     MNI_GL(GetProgramiv)(name, GL_LINK_STATUS, &linked);
@@ -231,7 +245,9 @@ static program compile(uint8_t shader, uint32_t needs) {
         MNI_GL(UseProgram)(name);
         MNI_GL(Uniform1i)(MNI_GL(GetUniformLocation)(name, "slots"), MNI_UNIT_SLOTS);
         MNI_GL(Uniform1i)(MNI_GL(GetUniformLocation)(name, "sides"), MNI_UNIT_SIDES);
-        return (program){name, MNI_GL(GetUniformLocation)(name, "uniforms")};
+        GLint underlay = MNI_GL(GetUniformLocation)(name, "underlay");
+        MNI_GL(Uniform1i)(underlay, MNI_UNIT_UNDERLAY);
+        return (program){name, MNI_GL(GetUniformLocation)(name, "uniforms"), .reads_underlay = underlay >= 0};
     }
     char log[2048] = "";
     MNI_GL(GetShaderInfoLog)(fragment, sizeof log, NULL, log);
@@ -250,18 +266,27 @@ static program compile(uint8_t shader, uint32_t needs) {
     return (program){0};
 }
 
-bool mni_program_use(uint8_t shader, bool sprites_only, const mni_uniforms *uniforms) {
-    program *current = &programs[sprites_only ? SPRITES_ONLY : shader];
-    uint32_t needs = mni_recording.needs & (sprites_only ? MNI_SPRITE_NEEDS : ~0u);
+static const program *program_for(uint8_t shader, mni_record_class which) {
+    program *current = &programs[which == MNI_MIXED ? shader : MNI_MOST_SHADERS + which];
+    uint32_t needs = mni_recording.needs & classes[which].needs;
     uint32_t generation = shader ? mni_pack_generation() : 1;
     if (current->needs != needs || current->pack_generation != generation) {
         MNI_GL(DeleteProgram)(current->name);
-        *current = compile(shader, needs);
+        *current = compile(shader, needs, which);
         current->needs = needs;
         current->pack_generation = generation;
     }
+    return current;
+}
+
+bool mni_program_reads_underlay(void) {
+    return program_for(0, MNI_MIXED)->reads_underlay;
+}
+
+bool mni_program_use(uint8_t shader, mni_record_class which, const mni_uniforms *uniforms) {
+    const program *current = program_for(shader, which);
     if (!current->name) {
-        return shader && mni_program_use(0, false, uniforms);
+        return shader && mni_program_use(0, MNI_MIXED, uniforms);
     }
     MNI_GL(UseProgram)(current->name);
     MNI_GL(Uniform4fv)(current->uniforms, sizeof *uniforms / sizeof(mni_side), (const float *)uniforms);

@@ -10,7 +10,8 @@ typedef struct {
     float seconds;
     float flipped_height; // Of a target whose rows run upwards; otherwise 0.
     mni_side backdrop;    // The clear colour, and 1 if edges may be worked out from the target's pixels.
-    mni_paper papers[MNI_MOST_PAPERS];
+    float block;          // 1, or MNI_UNDERLAY_BLOCK while an underlay is drawn.
+    float unused[3];
 } mni_uniforms;
 
 /// What custom shaders add. Only games that use one link it.
@@ -20,8 +21,18 @@ typedef struct mni_effect_hooks {
     void (*report)(uint8_t shader, const char *driver_log);
 } mni_effect_hooks;
 
-/// Makes a material's shader current. A custom one that does not compile is reported and left out. False
-/// says that not even the plain one works. In place of shader 0, `sprites_only` picks one with no other kind.
-bool mni_program_use(uint8_t shader, bool sprites_only, const mni_uniforms *uniforms);
+/// What some records all are. For each but the first there is a lighter shader.
+typedef enum {
+    MNI_MIXED,
+    MNI_ALL_SPRITES,
+    MNI_ALL_BOXES,
+    MNI_ALL_PLAIN_LINES,
+} mni_record_class;
+
+/// Makes a material's shader current; only shader 0 has classes. A custom one that does not compile is
+/// reported and left out. False says that not even the plain one works.
+bool mni_program_use(uint8_t shader, mni_record_class which, const mni_uniforms *uniforms);
+/// Whether edges read an underlay, because the driver cannot give the pixel behind them.
+bool mni_program_reads_underlay(void);
 /// Forgets every program, and deletes them if their context is still there.
 void mni_programs_release(bool context_lives);

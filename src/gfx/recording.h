@@ -11,8 +11,8 @@ enum {
     MNI_MOST_SHADERS = 255,
     MNI_TABLE_WIDTH = 2048,       // Of the textures that hold the side table and the slots.
     MNI_MOST_SIDES = 2048 * 2048, // What every device's largest texture holds.
-    MNI_MOST_PAPERS = 4,
-    MNI_ZERO_SIDES = 8, // The side table starts with zeros: a view in which nothing shows.
+    MNI_UNDERLAY_BLOCK = 4,       // Pixels a side that one of an underlay stands for; see gfx/frame.c.
+    MNI_ZERO_SIDES = 8,           // The side table starts with zeros: a view in which nothing shows.
 };
 
 /// What the shader must be able to do: a bit for each kind, then these.
@@ -22,6 +22,7 @@ enum {
     MNI_NEEDS_CLIP = 1 << 10,
     MNI_NEEDS_COVERAGE = 1 << 11,
     MNI_NEEDS_SHRINK = 1 << 12,
+    MNI_BOX_NEEDS = 1 << MNI_KIND_BOX | MNI_NEEDS_CLIP | MNI_NEEDS_COVERAGE,
     MNI_SPRITE_NEEDS = MNI_NEEDS_PIXEL_ART | MNI_NEEDS_NEAREST | MNI_NEEDS_CLIP | MNI_NEEDS_SHRINK,
 };
 
@@ -34,18 +35,11 @@ typedef struct {
     bool over_bars; // Reaches the whole display, not only the game's part.
 } mni_material;
 
-/// A part of a target that is known to have been painted one colour.
-typedef struct {
-    mn_rect pixels;
-    mni_side color;
-} mni_paper;
-
 /// Records of one material, or a clear when there are none.
 typedef struct {
     uint32_t first, count;
     mni_material material;
     mn_color clear;
-    uint32_t papers; // For a clear: where in the side table the papers laid on it are, lowest first.
 } mni_batch;
 
 typedef struct {
@@ -56,10 +50,10 @@ typedef struct {
     MNI_ARRAY(mni_side) sides;
     MNI_ARRAY(mni_batch) batches;
     mn_size canvas_pixels[MNI_MOST_CANVASES + 1];
-    uint32_t last_clears[MNI_MOST_CANVASES + 1]; // Among the batches, for each target.
-    uint32_t draw_calls;                         // A running count.
+    uint32_t draw_calls; // A running count.
     uint8_t canvas_count;
     uint64_t finished_canvases; // A bit each.
+    bool has_edges;             // This frame has a line or a shape.
 
     // These only grow during a run, so the shader is compiled a few times and then never again.
     uint32_t needs;

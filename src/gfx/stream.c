@@ -144,7 +144,6 @@ void mni_stream_barrier(void) {
 
 void mni_stream_clear(mn_color color) {
     mni_stream_barrier();
-    mni_recording.last_clears[stream.material.target] = (uint32_t)mni_recording.batches.count;
     *mni_push(&mni_recording.batches) = (mni_batch){.material = stream.material, .clear = color};
 }
 
@@ -190,7 +189,8 @@ void mni_stream_begin(const mni_screen *screen) {
     mni_recording.sides.count = mni_recording.batches.count = stream.runs.count = 0;
     mni_recording.canvas_count = 0;
     mni_recording.finished_canvases = 0;
-    stream.keyed = false;
+    stream.keyed = mni_recording.has_edges = false;
+    mn_stream.plain_line = 0; // So that the first line says that there are edges.
     mn_stream.next = NULL;
     mni_stream_reserve(1);
     mni_stream_use((mni_material){0});

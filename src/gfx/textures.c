@@ -11,7 +11,7 @@ typedef struct {
 } table;
 
 static struct {
-    mni_surface atlas, canvases[MNI_MOST_CANVASES + 1];
+    mni_surface atlas, targets[2][MNI_MOST_CANVASES + 1]; // Then their underlays.
     table slots, sides;
 } textures;
 
@@ -43,8 +43,14 @@ bool mni_surface_resize(mni_surface *surface, mn_size size, int32_t layers) {
     return true;
 }
 
-mni_surface *mni_canvas_surface(uint8_t number) {
-    return &textures.canvases[number];
+mni_surface *mni_target_surface(uint8_t number, bool underlay) {
+    return &textures.targets[underlay][number];
+}
+
+void mni_use_underlay(const mni_surface *underlay) {
+    MNI_GL(ActiveTexture)(GL_TEXTURE0 + MNI_UNIT_UNDERLAY);
+    MNI_GL(BindTexture)(GL_TEXTURE_2D_ARRAY, (underlay ? underlay : &textures.atlas)->texture);
+    MNI_GL(ActiveTexture)(GL_TEXTURE0 + MNI_UNIT_ATLAS);
 }
 
 static void upload_table(table *to, GLenum unit, const void *texels, size_t count) {
@@ -83,9 +89,10 @@ void mni_textures_release(bool context_lives) {
     if (context_lives) {
         const GLuint names[] = {textures.atlas.texture, textures.slots.texture, textures.sides.texture};
         MNI_GL(DeleteTextures)(MN_COUNT(names), names);
-        for (int i = 0; i <= MNI_MOST_CANVASES; i++) {
-            MNI_GL(DeleteTextures)(1, &textures.canvases[i].texture);
-            MNI_GL(DeleteFramebuffers)(1, &textures.canvases[i].framebuffer);
+        for (int i = 0; i < 2 * (MNI_MOST_CANVASES + 1); i++) {
+            const mni_surface *surface = &textures.targets[i % 2][i / 2];
+            MNI_GL(DeleteTextures)(1, &surface->texture);
+            MNI_GL(DeleteFramebuffers)(1, &surface->framebuffer);
         }
     }
     memset(&textures, 0, sizeof textures);

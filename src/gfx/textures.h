@@ -8,6 +8,7 @@ enum {
     MNI_UNIT_ATLAS,
     MNI_UNIT_SLOTS,
     MNI_UNIT_SIDES,
+    MNI_UNIT_UNDERLAY,
 };
 
 /// A texture array of colours. One that can be drawn into has a layer and a framebuffer.
@@ -19,8 +20,10 @@ typedef struct {
 
 /// Gives a surface this size, and binds it. Returns true when that has thrown its pixels away.
 bool mni_surface_resize(mni_surface *surface, mn_size size, int32_t layers);
-/// The surface of a canvas; that of number 0 is for captures.
-mni_surface *mni_canvas_surface(uint8_t number);
+/// The surface of a canvas, or of its underlay. Number 0 is the screen, whose own surface is for captures.
+mni_surface *mni_target_surface(uint8_t number, bool underlay);
+/// Gives edges an underlay to read, or with null any texture that is not being drawn into.
+void mni_use_underlay(const mni_surface *underlay);
 
 /// Brings the atlas and the tables up to date for the recorded frame, and returns the atlas.
 const mni_surface *mni_textures_update(void);
