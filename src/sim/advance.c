@@ -8,7 +8,7 @@
 
 static void stand_on_bodies(const mni_step *s, mn_body *body, const mni_outcome *result) {
     if (result->level > mn_max(mn_dot(body->ground.normal, result->up), MNI_LEVEL_ENOUGH)) {
-        mni_solved_body under = mni_solver_body_after(result->ground_solved);
+        mni_solved_body under = mni_solver_body_after(&s->solver, result->ground_solved);
         body->ground = (mn_ground){result->ground, mni_limit(under.velocity, MNI_FASTEST),
                                    mni_handle_of(s, result->ground_slot)};
     }
@@ -24,7 +24,7 @@ static void glide_by_wall(const mni_step *s, mn_body *body, mn_vec2 mean, const 
     body->ground.normal = stands ? normal : mn_v2(0, 0);
 }
 
-static void sweep(const mni_step *s, const mni_waiter *job, mni_survey *near) {
+static void sweep(mni_step *s, const mni_waiter *job, mni_survey *near) {
     // The next batch's cells arrive while this one is swept.
     if (job->body - s->bodies + MNI_SURVEY_BATCH < s->world.bodies.capacity) {
         mni_terrain_fetch(&s->terrain, job->body[MNI_SURVEY_BATCH].position);
@@ -48,11 +48,11 @@ void mni_advance_body(mni_step *s, uint32_t slot, uint32_t solved) {
     }
     const mni_outcome *result = &s->outcomes.items[solved];
     for (int32_t i = 0; i < result->support_count; i++) {
-        mni_impulse impulse = mni_solver_impulse(result->supports[i]);
+        mni_impulse impulse = mni_solver_impulse(&s->solver, result->supports[i]);
         body->supports[i] = (mn_support){result->facings[i], mn_clamp(impulse.push, 0, MNI_HARDEST_PUSH),
                                          mn_clamp(impulse.grip, -MNI_HARDEST_PUSH, MNI_HARDEST_PUSH)};
     }
-    mni_solved_body after = mni_solver_body_after(solved);
+    mni_solved_body after = mni_solver_body_after(&s->solver, solved);
     body->hit = result->hit;
     body->velocity = mni_limit(after.velocity, MNI_FASTEST);
     if (body->radius > 0) {

@@ -22,18 +22,31 @@ typedef struct {
 // A rectangle appears in each band that it crosses.
 typedef struct {
     float *left, *right, *top, *bottom;
-    int32_t *starts_here; // -1 in its top band. A pair is reported in the lower of its two top bands.
-    uint32_t *id;
+    uint32_t *id; // With STARTS_HERE in its top band. A pair is reported in the lower of its two top bands.
     uint32_t *band_ends;
     uint32_t band_count;
 } bands;
 
+#define STARTS_HERE (1u << 31)
+
+typedef struct {
+    int32_t first, last;
+} band_span;
+
+// A rectangle, and which of the four from `others` on it overlaps.
+typedef struct {
+    uint32_t one, others, hits;
+} meeting;
+
 static mni_arena scratch;
+static MNI_ARRAY(meeting) meetings;
 static MNI_ARRAY(mni_id_pair) pairs;
 
 static void free_scratch(void) {
     mni_arena_free(&scratch);
+    free(meetings.items);
     free(pairs.items);
+    memset(&meetings, 0, sizeof meetings);
     memset(&pairs, 0, sizeof pairs);
 }
 
@@ -85,8 +98,17 @@ static const sorted_bounds *sort_by_left(const mni_bounds *bounds, uint32_t coun
     return from;
 }
 
+static inline void place(const bands *dealt, uint32_t at, const mni_bounds *one, float left, uint32_t id) {
+    dealt->left[at] = left;
+    dealt->right[at] = one->high.x;
+    dealt->top[at] = one->low.y;
+    dealt->bottom[at] = one->high.y;
+    dealt->id[at] = id;
+}
+
 // Bands repeat down the world, so that a body far from the rest costs nothing. They are tall enough that
-// no rectangle reaches a repeat of its own.
+// no rectangle reaches a repeat of its own. Whether one lies in one band or two cannot be predicted, so the
+// second is dealt with by arithmetic.
 static bands deal(const mni_bounds *bounds, uint32_t count) {
     bands dealt = {.band_count = 16};
     while (dealt.band_count < count / 4) {
@@ -100,13 +122,16 @@ static bands deal(const mni_bounds *bounds, uint32_t count) {
     float per_band = 1 / mn_max(2 * sum / (float)count, 4 * tallest / (float)dealt.band_count);
     uint32_t mask = dealt.band_count - 1;
     uint32_t *next = dealt.band_ends = mni_new(&scratch, uint32_t, dealt.band_count);
-    struct span {
-        int32_t first, last;
-    } *spans = mni_new(&scratch, struct span, count);
+    band_span *spans = mni_new(&scratch, band_span, count);
     for (uint32_t i = 0; i < count; i++) {
-        spans[i] = (struct span){mni_floor_to_cell(bounds[i].low.y * per_band),
-                                 mni_floor_to_cell(bounds[i].high.y * per_band)};
-        for (int32_t band = spans[i].first; band <= spans[i].last; band++) {
+        spans[i] = (band_span){mni_floor_to_cell(bounds[i].low.y * per_band),
+                               mni_floor_to_cell(bounds[i].high.y * per_band)};
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        band_span span = spans[i];
+        next[(uint32_t)span.first & mask]++;
+        next[(uint32_t)span.last & mask] += span.last > span.first;
+        for (int32_t band = span.first + 1; band < span.last; band++) {
             next[(uint32_t)band & mask]++;
         }
     }
@@ -115,20 +140,19 @@ static bands deal(const mni_bounds *bounds, uint32_t count) {
     dealt.right = mni_new(&scratch, float, room);
     dealt.top = mni_new(&scratch, float, room);
     dealt.bottom = mni_new(&scratch, float, room);
-    dealt.starts_here = mni_new(&scratch, int32_t, room);
     dealt.id = mni_new(&scratch, uint32_t, room);
     const sorted_bounds *sorted = sort_by_left(bounds, count);
     for (uint32_t i = 0; i < count; i++) {
         mni_bounds one = bounds[sorted[i].index];
-        struct span span = spans[sorted[i].index];
-        for (int32_t band = span.first; band <= span.last; band++) {
-            uint32_t at = next[(uint32_t)band & mask]++;
-            dealt.left[at] = float_of(sorted[i].key);
-            dealt.right[at] = one.high.x;
-            dealt.top[at] = one.low.y;
-            dealt.bottom[at] = one.high.y;
-            dealt.starts_here[at] = -(band == span.first);
-            dealt.id[at] = one.id;
+        band_span span = spans[sorted[i].index];
+        float left = float_of(sorted[i].key);
+        uint32_t *in_last = &next[(uint32_t)span.last & mask], crosses = span.last > span.first;
+        // In a single band, the second placing writes over the first.
+        place(&dealt, *in_last, &one, left, one.id);
+        *in_last += crosses;
+        place(&dealt, next[(uint32_t)span.first & mask]++, &one, left, one.id | STARTS_HERE);
+        for (int32_t band = span.first + 1; band < span.last; band++) {
+            place(&dealt, next[(uint32_t)band & mask]++, &one, left, one.id);
         }
     }
     return dealt;
@@ -141,39 +165,50 @@ static mni_lanes four_from(const void *first) {
 }
 
 static void sweep_band(bands dealt, uint32_t begin, uint32_t end) {
-    size_t count = pairs.count;
+    size_t count = meetings.count;
     for (uint32_t i = begin; i + 1 < end; i++) {
-        if (count + end - i + MNI_LANES > pairs.capacity) {
-            mni_reserve(&pairs, count + end - i + MNI_LANES);
+        if (count + end - i > meetings.capacity) {
+            mni_reserve(&meetings, count + end - i);
         }
-        mni_id_pair *found = pairs.items;
-        uint32_t id = dealt.id[i], in_reach = 15;
+        uint32_t in_reach = 15;
         for (uint32_t j = i + 1; in_reach == 15; j += MNI_LANES) {
             mni_lane_mask ahead = (four_from(dealt.left + j) <= dealt.right[i]) &
                                   ((mni_lane_mask){0, 1, 2, 3} < (int32_t)(end - j));
-            uint32_t hits =
-                mni_lane_bits(ahead & (four_from(dealt.top + j) <= dealt.bottom[i]) &
-                              (four_from(dealt.bottom + j) >= dealt.top[i]) &
-                              ((mni_lane_mask)four_from(dealt.starts_here + j) | dealt.starts_here[i]));
+            uint32_t hits = mni_lane_bits(ahead & (four_from(dealt.top + j) <= dealt.bottom[i]) &
+                                          (four_from(dealt.bottom + j) >= dealt.top[i]) &
+                                          (((mni_lane_mask)four_from(dealt.id + j) | (int32_t)dealt.id[i]) < 0));
             in_reach = mni_lane_bits(ahead);
-            // Writing all four and keeping the hits is quicker than a branch that cannot be predicted.
-            for (uint32_t lane = 0; lane < MNI_LANES; lane++) {
-                uint32_t other = dealt.id[j + lane];
-                found[count] = (mni_id_pair){id < other ? id : other, id < other ? other : id};
-                count += hits >> lane & 1;
-            }
+            // Writing it anyway is quicker than a branch that cannot be predicted.
+            meetings.items[count] = (meeting){i, j, hits};
+            count += hits != 0;
         }
     }
-    pairs.count = count;
+    meetings.count = count;
+}
+
+static void list_pairs(const uint32_t *ids) {
+    mni_id_pair *found = mni_reserve(&pairs, meetings.count * MNI_LANES);
+    for (const meeting *m = meetings.items; m < meetings.items + meetings.count; m++) {
+        uint32_t id = ids[m->one] & ~STARTS_HERE, hits = m->hits;
+        do {
+            uint32_t other = ids[m->others + (uint32_t)__builtin_ctz(hits)] & ~STARTS_HERE;
+            *found++ = (mni_id_pair){id < other ? id : other, id < other ? other : id};
+            hits &= hits - 1;
+        } while (hits);
+    }
+    pairs.count = (size_t)(found - pairs.items);
 }
 
 mni_id_pairs mni_find_overlaps(const mni_bounds *bounds, uint32_t count) {
-    pairs.count = 0;
+    pairs.count = meetings.count = 0;
     if (count > 1) {
         mni_arena_reset(&scratch);
         bands dealt = deal(bounds, count);
         for (uint32_t band = 0; band < dealt.band_count; band++) {
             sweep_band(dealt, band ? dealt.band_ends[band - 1] : 0, dealt.band_ends[band]);
+        }
+        if (meetings.count > 0) {
+            list_pairs(dealt.id);
         }
     }
     return (mni_id_pairs){pairs.items, pairs.count};

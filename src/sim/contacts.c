@@ -1,7 +1,6 @@
 #include "sim/contacts.h"
 
 #include "base/memory.h"
-#include "base/misuse.h"
 #include "sim/feature.h"
 #include "sim/grid.h"
 
@@ -71,14 +70,6 @@ void mni_contacts_turn_over(const mn_physics_view *world) {
         }
     }
     *world->contact_count = 0;
-}
-
-void mni_contacts_add(const mn_physics_view *world, const mn_contact *contact) {
-    if (*world->contact_count < world->contact_capacity) {
-        world->contacts[(*world->contact_count)++] = *contact;
-    } else {
-        mni_misuse(too_many_contacts, world->contact_capacity);
-    }
 }
 
 void mni_contacts_end(const mn_physics_view *world) {

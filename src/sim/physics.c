@@ -12,6 +12,7 @@
 static mni_step current;
 
 static void free_scratch(void) {
+    mni_solver_free(&current.solver);
     free(current.actors.items);
     free(current.solved.items);
     free(current.outcomes.items);

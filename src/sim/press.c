@@ -35,7 +35,7 @@ static void measure_room(const mni_survey *near, float margin, float slop, const
     result->wall = touches->count ? touches->items[0] : (mni_touch){0};
 }
 
-static void add_supports(const mni_step *s, const mni_waiter *job, mni_survey *near) {
+static void add_supports(mni_step *s, const mni_waiter *job, mni_survey *near) {
     const mn_body *body = job->body;
     mni_outcome *result = &s->outcomes.items[job->solved];
     mni_figure figure = near->figure;
@@ -61,7 +61,7 @@ static void add_supports(const mni_step *s, const mni_waiter *job, mni_survey *n
                    last.push, last.grip);
         constraint.push *= kept;
         constraint.grip *= kept;
-        mni_constraint_id id = mni_solver_add(&constraint);
+        mni_constraint_id id = mni_solver_add(&s->solver, &constraint);
         if (i < MN_COUNT(result->supports)) {
             result->supports[result->support_count] = id;
             result->facings[result->support_count++] = facing;
@@ -77,7 +77,7 @@ static uint32_t join_solver(mni_step *s, uint32_t slot) {
     const mni_actor *joining = &s->actors.items[slot];
     float per_mass = joining->kinematic ? 0 : 1 / mn_max(body->mass, 1e-6f);
     uint32_t solved = s->solved.items[slot] =
-        mni_solver_add_body((mni_solver_body){body->velocity, mni_acceleration_of(s, body),
+        mni_solver_add_body(&s->solver, (mni_solver_body){body->velocity, mni_acceleration_of(s, body),
                                               body->spin * joining->radius, per_mass, joining->radius > 0});
     mni_outcome *result = &s->outcomes.items[solved];
     *result = (mni_outcome){.level = MNI_LEVEL_ENOUGH, .up = mni_up_for(body, &s->gravity)};
@@ -122,7 +122,7 @@ static void add_pair(mni_step *s, mni_id_pair slots) {
                                 a->friction_root * b->friction_root, rebound_of(s, a, b, touch, speed)},
                (last ? last : &none)->push / MNI_SUBSTEPS, (last ? last : &none)->grip / MNI_SUBSTEPS);
     s->pairs.items[s->pairs.count++] =
-        (mni_body_pair){slots, {solved_a, solved_b}, mni_solver_add(&constraint), {0}, touch.normal,
+        (mni_body_pair){slots, {solved_a, solved_b}, mni_solver_add(&s->solver, &constraint), {0}, touch.normal,
                         speed, last != NULL,         touch.gap <= margin / 8};
 }
 
@@ -146,7 +146,7 @@ static void fetch_slot(const mni_step *s, uint32_t slot) {
 void mni_press_pairs(mni_step *s, mni_id_pairs near) {
     mni_reserve(&s->pairs, near.count + 1);
     mni_contacts_begin(&s->world);
-    mni_solver_begin(s->world.bodies.capacity);
+    mni_solver_begin(&s->solver, s->world.bodies.capacity);
     for (size_t i = 0; i < near.count; i++) {
         if (i + MNI_LOOK_AHEAD < near.count) {
             fetch_slot(s, near.items[i + MNI_LOOK_AHEAD].a);
@@ -155,10 +155,10 @@ void mni_press_pairs(mni_step *s, mni_id_pairs near) {
         add_pair(s, near.items[i]);
     }
     mni_serve_waiting(s, add_supports);
-    mni_solver_run();
+    mni_solver_run(&s->solver);
     for (size_t i = 0; i < s->pairs.count; i++) {
         mni_body_pair *p = &s->pairs.items[i];
-        p->impulse = mni_solver_impulse(p->constraint);
+        p->impulse = mni_solver_impulse(&s->solver, p->constraint);
         note_push(&s->outcomes.items[p->solved.a], p->slots.b, p->solved.b, mn_scale(p->normal, -1),
                   p->impulse);
         note_push(&s->outcomes.items[p->solved.b], p->slots.a, p->solved.a, p->normal, p->impulse);

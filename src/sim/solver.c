@@ -1,105 +1,35 @@
 // Constraints of one colour share no body that can move, so four are solved at once.
 #include "sim/solver.h"
 
-#include "base/memory.h"
-#include "sim/feature.h"
-#include "sim/lanes.h"
-
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    CROWDED = 31, // The colour for a body that has used the rest. Each constraint has a group to itself.
-};
-
-#define SUBSTEP (MN_DT / MNI_SUBSTEPS)
 // A contact is a heavily damped spring, at a quarter of the substep rate.
 #define STIFFNESS (MN_TAU / 4)
 #define DAMPING 10.0f
-#define PUSH_RATE (STIFFNESS / (2 * DAMPING + STIFFNESS) / SUBSTEP)
+#define PUSH_RATE (STIFFNESS / (2 * DAMPING + STIFFNESS) / MNI_SUBSTEP)
 #define SOFTNESS (1 / (1 + STIFFNESS * (2 * DAMPING + STIFFNESS)))
 
-typedef struct {
-    uint32_t a[MNI_LANES], b[MNI_LANES];
-    mni_lanes nx, ny, per_mass_a, per_mass_b, turn_a, turn_b;
-    mni_lanes first_gap, friction, rebound, push, grip, hardest, gap, normal_mass, tangent_mass;
-} group;
+typedef mni_constraint_group group;
 
-typedef struct {
-    mn_vec2 kick;
-    float per_mass, turn; // `turn` is the rim speed that a sideways impulse gives.
-    uint32_t colors;
-} body_traits;
-
-static struct {
-    MNI_ARRAY(mni_lanes) motions; // Velocity x, velocity y, rim.
-    MNI_ARRAY(mn_vec2) moved;
-    MNI_ARRAY(body_traits) traits;
-    uint32_t body_count;
-    MNI_ARRAY(group) colors[CROWDED + 1];
-    uint32_t constraint_counts[CROWDED + 1];
-} solver;
-
-static void free_solver(void) {
-    free(solver.motions.items);
-    free(solver.moved.items);
-    free(solver.traits.items);
-    for (int32_t color = 0; color <= CROWDED; color++) {
-        free(solver.colors[color].items);
+void mni_solver_free(mni_solver *solver) {
+    free(solver->motions.items);
+    free(solver->moved.items);
+    free(solver->traits.items);
+    for (int32_t color = 0; color <= MNI_CROWDED; color++) {
+        free(solver->colors[color].items);
     }
-    memset(&solver, 0, sizeof solver);
 }
 
-MNI_FEATURE(.close = free_solver)
-
-void mni_solver_begin(uint32_t most_bodies) {
-    mni_reserve(&solver.motions, most_bodies + 1);
-    mni_reserve(&solver.moved, most_bodies + 1);
-    mni_reserve(&solver.traits, most_bodies + 1);
-    for (int32_t color = 0; color <= CROWDED; color++) {
-        solver.colors[color].count = solver.constraint_counts[color] = 0;
+void mni_solver_begin(mni_solver *solver, uint32_t most_bodies) {
+    mni_reserve(&solver->motions, most_bodies + 1);
+    mni_reserve(&solver->moved, most_bodies + 1);
+    mni_reserve(&solver->traits, most_bodies + 1);
+    for (int32_t color = 0; color <= MNI_CROWDED; color++) {
+        solver->colors[color].count = solver->constraint_counts[color] = 0;
     }
-    solver.body_count = 0;
-    mni_solver_add_body((mni_solver_body){0});
-}
-
-uint32_t mni_solver_add_body(mni_solver_body body) {
-    uint32_t index = solver.body_count++;
-    solver.motions.items[index] = (mni_lanes){body.velocity.x, body.velocity.y, body.rim, 0};
-    solver.moved.items[index] = mn_v2(0, 0);
-    solver.traits.items[index] = (body_traits){mn_scale(body.acceleration, SUBSTEP), body.per_mass,
-                                               body.rolls ? 2 * body.per_mass : 0, 0};
-    return index;
-}
-
-mni_constraint_id mni_solver_add(const mni_constraint *constraint) {
-    body_traits *a = &solver.traits.items[constraint->a], *b = &solver.traits.items[constraint->b];
-    uint32_t color = (uint32_t)__builtin_ctz(~(a->colors | b->colors) | 1u << CROWDED);
-    a->colors |= (uint32_t)(a->per_mass > 0) << color;
-    b->colors |= (uint32_t)(b->per_mass > 0) << color;
-    uint32_t index = solver.constraint_counts[color], lane = index % MNI_LANES;
-    solver.constraint_counts[color] += color == CROWDED ? MNI_LANES : 1;
-    if (index / MNI_LANES == solver.colors[color].capacity) {
-        mni_reserve(&solver.colors[color], index / MNI_LANES + 1);
-    }
-    group *g = &solver.colors[color].items[index / MNI_LANES];
-    if (color == CROWDED) {
-        *g = (group){0};
-    }
-    g->a[lane] = constraint->a;
-    g->b[lane] = constraint->b;
-    g->nx[lane] = constraint->normal.x;
-    g->ny[lane] = constraint->normal.y;
-    g->per_mass_a[lane] = a->per_mass;
-    g->per_mass_b[lane] = b->per_mass;
-    g->turn_a[lane] = a->turn;
-    g->turn_b[lane] = b->turn;
-    g->push[lane] = constraint->push;
-    g->grip[lane] = constraint->grip;
-    g->first_gap[lane] = constraint->gap;
-    g->friction[lane] = constraint->friction;
-    g->rebound[lane] = constraint->rebound;
-    return (mni_constraint_id){color, index};
+    solver->body_count = 0;
+    mni_solver_add_body(solver, (mni_solver_body){0});
 }
 
 // The motions of a group's bodies: x, y and rim, with a lane for each constraint.
@@ -144,7 +74,7 @@ INLINE mni_lanes parting_speed(const group *g, const ends *e) {
 // With no torque from a push, the push and the grip do not affect each other's speed.
 INLINE void solve(group *g, mni_lanes *motions, bool separates) {
     ends e = gather(g, motions);
-    mni_lanes zero = mni_splat(0), bias = mni_lanes_max(g->gap, zero) * (1 / SUBSTEP);
+    mni_lanes zero = mni_splat(0), bias = mni_lanes_max(g->gap, zero) * (1 / MNI_SUBSTEP);
     mni_lanes softness = zero;
     if (separates) {
         bias += mni_lanes_min(g->gap, zero) * PUSH_RATE;
@@ -200,29 +130,29 @@ INLINE void prepare(group *g) {
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name being declared.
 #define EACH_GROUP(g)                                                                                        \
-    for (int32_t color = 0; color <= CROWDED; color++)                                                       \
-        for (group *g = solver.colors[color].items, *end = g ? g + solver.colors[color].count : g; g != end; \
+    for (int32_t color = 0; color <= MNI_CROWDED; color++)                                                       \
+        for (group *g = solver->colors[color].items, *end = g ? g + solver->colors[color].count : g; g != end; \
              g++)
 // NOLINTEND(bugprone-macro-parentheses)
 
-void mni_solver_run(void) {
-    for (int32_t color = 0; color < CROWDED; color++) {
+void mni_solver_run(mni_solver *solver) {
+    for (int32_t color = 0; color < MNI_CROWDED; color++) {
         // Spare lanes join the walls to themselves.
-        for (uint32_t *count = &solver.constraint_counts[color]; *count % MNI_LANES; ++*count) {
-            float *lane = (float *)&solver.colors[color].items[*count / MNI_LANES] + *count % MNI_LANES;
+        for (uint32_t *count = &solver->constraint_counts[color]; *count % MNI_LANES; ++*count) {
+            float *lane = (float *)&solver->colors[color].items[*count / MNI_LANES] + *count % MNI_LANES;
             for (size_t field = 0; field < sizeof(group) / sizeof(mni_lanes); field++) {
                 memset(lane + field * MNI_LANES, 0, sizeof *lane);
             }
         }
     }
-    for (int32_t color = 0; color <= CROWDED; color++) {
-        solver.colors[color].count = solver.constraint_counts[color] / MNI_LANES;
+    for (int32_t color = 0; color <= MNI_CROWDED; color++) {
+        solver->colors[color].count = solver->constraint_counts[color] / MNI_LANES;
     }
-    mni_lanes *motions = solver.motions.items;
-    mn_vec2 *moved = solver.moved.items;
+    mni_lanes *motions = solver->motions.items;
+    mn_vec2 *moved = solver->moved.items;
     for (int32_t substep = 0; substep < MNI_SUBSTEPS; substep++) {
-        for (uint32_t i = 0; i < solver.body_count; i++) {
-            motions[i] += (mni_lanes){solver.traits.items[i].kick.x, solver.traits.items[i].kick.y, 0, 0};
+        for (uint32_t i = 0; i < solver->body_count; i++) {
+            motions[i] += (mni_lanes){solver->traits.items[i].kick.x, solver->traits.items[i].kick.y, 0, 0};
         }
         EACH_GROUP(g) {
             if (substep == 0) {
@@ -233,8 +163,8 @@ void mni_solver_run(void) {
         EACH_GROUP(g) {
             solve(g, motions, true);
         }
-        for (uint32_t i = 0; i < solver.body_count; i++) {
-            moved[i] = mn_add(moved[i], mn_scale(mn_v2(motions[i][0], motions[i][1]), SUBSTEP));
+        for (uint32_t i = 0; i < solver->body_count; i++) {
+            moved[i] = mn_add(moved[i], mn_scale(mn_v2(motions[i][0], motions[i][1]), MNI_SUBSTEP));
         }
         EACH_GROUP(g) {
             measure(g, moved);
@@ -244,15 +174,4 @@ void mni_solver_run(void) {
     EACH_GROUP(g) {
         rebound(g, motions);
     }
-}
-
-mni_impulse mni_solver_impulse(mni_constraint_id id) {
-    const group *g = &solver.colors[id.color].items[id.index / MNI_LANES];
-    uint32_t lane = id.index % MNI_LANES;
-    return (mni_impulse){g->push[lane], g->grip[lane], g->hardest[lane] > 0};
-}
-
-mni_solved_body mni_solver_body_after(uint32_t index) {
-    mni_lanes motion = solver.motions.items[index];
-    return (mni_solved_body){{motion[0], motion[1]}, solver.moved.items[index], motion[2]};
 }

@@ -62,6 +62,7 @@ typedef struct {
     int32_t waiting_count;
 
     // Only their memory lasts from step to step.
+    mni_solver solver;
     MNI_ARRAY(mni_actor) actors;     // By slot.
     MNI_ARRAY(uint32_t) solved;      // By slot: its index in the solver, or 0.
     MNI_ARRAY(mni_outcome) outcomes; // By index in the solver.
@@ -104,7 +105,7 @@ static inline void mni_fetch(const void *first, size_t size) {
     __builtin_prefetch((const uint8_t *)first + size - 1);
 }
 
-typedef void (*mni_surveyed_job)(const mni_step *s, const mni_waiter *job, mni_survey *near);
+typedef void (*mni_surveyed_job)(mni_step *s, const mni_waiter *job, mni_survey *near);
 
 static inline void mni_serve_waiting(mni_step *s, mni_surveyed_job serve) {
     mni_survey surveys[MNI_SURVEY_BATCH];
