@@ -37,13 +37,12 @@ static inline mni_touch mni_pair_gap(mni_pair_shape shape) {
                        distance - shape.radius};
 }
 
-/// Whether the gap falls to `margin` as the second travels. The touch has the normal of that moment, and
-/// the gap along it at the start.
+/// Whether the gap falls to `margin` as the second travels. The touch comes as mni_pair_gap gave it, and
+/// leaves with the normal of that moment and the gap along it at the start.
 static inline bool mni_pair_meets(mni_pair_shape shape, mn_vec2 travel, float margin, mni_touch *touch) {
     mn_vec2 start = shape.apart;
     float time = 0;
     for (int32_t turn = 0; turn < 12; turn++) {
-        *touch = mni_pair_gap(shape);
         float closing = -mn_dot(travel, touch->normal);
         if (touch->gap <= margin) {
             touch->gap += closing * time;
@@ -54,6 +53,7 @@ static inline bool mni_pair_meets(mni_pair_shape shape, mn_vec2 travel, float ma
         }
         time = mn_min(time + touch->gap / closing, 1);
         shape.apart = mni_add_scaled(start, travel, time);
+        *touch = mni_pair_gap(shape);
     }
     return false;
 }

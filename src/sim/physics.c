@@ -84,7 +84,7 @@ static void sense(mni_step *s, mni_id_pair slots) {
     const mni_actor *a = &s->actors.items[slots.a], *b = &s->actors.items[slots.b];
     mni_pair_shape shape = mni_actors_shape(a, b);
     mn_vec2 travel = mn_sub(mn_sub(s->bodies[slots.b].position, s->bodies[slots.a].position), shape.apart);
-    mni_touch touch;
+    mni_touch touch = mni_pair_gap(shape);
     if (mni_pair_meets(shape, travel, mn_min(a->margin, b->margin) / 64, &touch)) {
         float speed = mn_max(mn_dot(mn_sub(a->velocity, b->velocity), touch.normal), 0);
         *mni_push(&s->overlaps) =

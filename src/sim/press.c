@@ -2,6 +2,21 @@
 #include "sim/contacts.h"
 #include "sim/step.h"
 
+enum {
+    PAIRS_A_BATCH = 64,
+};
+
+typedef struct {
+    mni_id_pair slots, solved;
+    mni_touch touch;
+} meeting;
+
+typedef struct {
+    meeting meetings[PAIRS_A_BATCH];
+    uint32_t joining[2 * PAIRS_A_BATCH]; // The slots that are new to the solver.
+    uint32_t joining_count;
+} batch;
+
 static mni_constraint warmed(mni_constraint constraint, float push, float grip) {
     constraint.push = mn_clamp(push, 0, MNI_HARDEST_PUSH);
     constraint.grip = mn_clamp(grip, -MNI_HARDEST_PUSH, MNI_HARDEST_PUSH);
@@ -72,11 +87,11 @@ static void add_supports(mni_step *s, const mni_waiter *job, mni_survey *near) {
     }
 }
 
-static uint32_t join_solver(mni_step *s, uint32_t slot) {
+static void join_solver(mni_step *s, uint32_t slot) {
     mn_body *body = &s->bodies[slot];
     const mni_actor *joining = &s->actors.items[slot];
     float per_mass = joining->kinematic ? 0 : 1 / mn_max(body->mass, 1e-6f);
-    uint32_t solved = s->solved.items[slot] =
+    uint32_t solved =
         mni_solver_add_body(&s->solver, (mni_solver_body){body->velocity, mni_acceleration_of(s, body),
                                               body->spin * joining->radius, per_mass, joining->radius > 0});
     mni_outcome *result = &s->outcomes.items[solved];
@@ -84,46 +99,92 @@ static uint32_t join_solver(mni_step *s, uint32_t slot) {
     if (!joining->kinematic && s->terrain.has_cells) {
         mni_wait_for(s, add_supports, (mni_waiter){body, solved});
     }
-    return solved;
+}
+
+// Gives the solver an index for a slot that has none, and lists the slot.
+static uint32_t enrol(mni_step *s, batch *b, uint32_t slot) {
+    uint32_t *solved = &s->solved.items[slot], is_new = *solved == 0;
+    b->joining[b->joining_count] = slot;
+    *solved += is_new * (s->solver.body_count + b->joining_count);
+    b->joining_count += is_new;
+    return *solved;
 }
 
 static bool passes_through(const mni_actor *ledge, const mni_actor *other, float rise, float gap) {
     return ledge->one_way && (other->dropping || rise < 0.5f || gap < -other->margin);
 }
 
-static void add_pair(mni_step *s, mni_id_pair slots) {
-    const mni_actor *a = &s->actors.items[slots.a], *b = &s->actors.items[slots.b];
-    if (!(a->layers & b->meets) || !(b->layers & a->meets)) {
-        return;
-    }
-    if (a->sensor || b->sensor) {
-        *mni_push(&s->sensed) = slots;
-        return;
-    }
+// The margin is for bodies that may be jostled together. One that flies past must not be turned by it.
+static float reach_of(mn_vec2 travel, float margin) {
+    return margin * (const float[]){1, 0.125f}[mni_longer_axis(travel) > 2 * margin];
+}
+
+// Whether a pair is worth a closer look.
+static bool may_meet(const mni_actor *a, const mni_actor *b, mni_touch *start) {
+    mni_pair_shape shape = mni_actors_shape(a, b);
+    mn_vec2 travel = mn_sub(b->travel, a->travel);
+    *start = mni_pair_gap(shape);
+    float left = start->gap - reach_of(travel, mn_min(a->margin, b->margin));
+    return ((a->layers & b->meets) != 0) & ((b->layers & a->meets) != 0) &
+           (a->sensor | b->sensor | (shape.radius <= 0) | (left <= mn_max(-mn_dot(travel, start->normal), 0)));
+}
+
+// Whether two bodies press on each other in this step, and where. `touch` comes as their gap at its start.
+static bool find_touch(const mni_actor *a, const mni_actor *b, mni_touch *touch) {
     mni_pair_shape shape = mni_actors_shape(a, b);
     mn_vec2 travel = mn_sub(b->travel, a->travel);
     float margin = mn_min(a->margin, b->margin);
-    // The margin is for bodies that may be jostled together. One that flies past must not be turned by it.
-    float reach = mni_longer_axis(travel) > 2 * margin ? margin / 8 : margin;
-    mni_touch touch;
-    bool meets = shape.radius > 0 ? mni_pair_meets(shape, travel, reach, &touch)
-                                  : mni_boxes_meet(shape, travel, margin, margin / 2, &touch);
-    if (!meets || (a->kinematic && b->kinematic) || passes_through(a, b, -touch.normal.y, touch.gap) ||
-        passes_through(b, a, touch.normal.y, touch.gap)) {
-        return;
-    }
+    bool meets = shape.radius > 0 ? mni_pair_meets(shape, travel, reach_of(travel, margin), touch)
+                                  : mni_boxes_meet(shape, travel, margin, margin / 2, touch);
+    return meets && !(a->kinematic && b->kinematic) && !passes_through(a, b, -touch->normal.y, touch->gap) &&
+           !passes_through(b, a, touch->normal.y, touch->gap);
+}
+
+static void add_pair(mni_step *s, const meeting *m) {
     static const mn_contact none;
-    const mn_contact *last = mni_contacts_take(&s->world, slots.a, slots.b);
+    const mni_actor *a = &s->actors.items[m->slots.a], *b = &s->actors.items[m->slots.b];
+    const mn_contact *last = mni_contacts_take(&s->world, m->slots.a, m->slots.b);
+    mni_touch touch = m->touch;
     float speed = mn_max(mn_dot(mn_sub(a->velocity, b->velocity), touch.normal), 0);
-    uint32_t solved_a = s->solved.items[slots.a] ? s->solved.items[slots.a] : join_solver(s, slots.a);
-    uint32_t solved_b = s->solved.items[slots.b] ? s->solved.items[slots.b] : join_solver(s, slots.b);
     mni_constraint constraint =
-        warmed((mni_constraint){solved_a, solved_b, touch.normal, touch.gap,
+        warmed((mni_constraint){m->solved.a, m->solved.b, touch.normal, touch.gap,
                                 a->friction_root * b->friction_root, rebound_of(s, a, b, touch, speed)},
                (last ? last : &none)->push / MNI_SUBSTEPS, (last ? last : &none)->grip / MNI_SUBSTEPS);
     s->pairs.items[s->pairs.count++] =
-        (mni_body_pair){slots, {solved_a, solved_b}, mni_solver_add(&s->solver, &constraint), {0}, touch.normal,
-                        speed, last != NULL,         touch.gap <= margin / 8};
+        (mni_body_pair){m->slots, m->solved, mni_solver_add(&s->solver, &constraint), {0}, touch.normal,
+                        speed, last != NULL,         touch.gap <= mn_min(a->margin, b->margin) / 8};
+}
+
+// Whether a pair meets, and whether its bodies are new, cannot be predicted. So each stage is a loop that keeps
+// what the next needs by arithmetic, and asks early for its memory.
+static void press_batch(mni_step *s, const mni_id_pair *near, size_t count) {
+    const mni_actor *actors = s->actors.items;
+    batch b;
+    b.joining_count = 0;
+    size_t likely = 0, met = 0;
+    for (size_t i = 0; i < count; i++) {
+        b.meetings[likely].slots = near[i];
+        likely += may_meet(&actors[near[i].a], &actors[near[i].b], &b.meetings[likely].touch);
+    }
+    for (size_t i = 0; i < likely; i++) {
+        meeting m = b.meetings[i];
+        const mni_actor *first = &actors[m.slots.a], *second = &actors[m.slots.b];
+        if (first->sensor || second->sensor) {
+            *mni_push(&s->sensed) = m.slots;
+        } else if (find_touch(first, second, &m.touch)) {
+            mni_fetch(&s->bodies[m.slots.a], sizeof(mn_body));
+            mni_fetch(&s->bodies[m.slots.b], sizeof(mn_body));
+            m.solved.a = enrol(s, &b, m.slots.a);
+            m.solved.b = enrol(s, &b, m.slots.b);
+            b.meetings[met++] = m;
+        }
+    }
+    for (uint32_t i = 0; i < b.joining_count; i++) {
+        join_solver(s, b.joining[i]);
+    }
+    for (size_t i = 0; i < met; i++) {
+        add_pair(s, &b.meetings[i]);
+    }
 }
 
 static void note_push(mni_outcome *result, uint32_t other_slot, uint32_t other_solved, mn_vec2 normal,
@@ -138,21 +199,17 @@ static void note_push(mni_outcome *result, uint32_t other_slot, uint32_t other_s
     }
 }
 
-static void fetch_slot(const mni_step *s, uint32_t slot) {
-    mni_fetch(&s->actors.items[slot], sizeof(mni_actor));
-    mni_fetch(&s->bodies[slot], sizeof(mn_body));
-}
-
 void mni_press_pairs(mni_step *s, mni_id_pairs near) {
     mni_reserve(&s->pairs, near.count + 1);
     mni_contacts_begin(&s->world);
     mni_solver_begin(&s->solver, s->world.bodies.capacity);
-    for (size_t i = 0; i < near.count; i++) {
-        if (i + MNI_LOOK_AHEAD < near.count) {
-            fetch_slot(s, near.items[i + MNI_LOOK_AHEAD].a);
-            fetch_slot(s, near.items[i + MNI_LOOK_AHEAD].b);
+    for (size_t i = 0; i < near.count; i += PAIRS_A_BATCH) {
+        size_t count = near.count - i < PAIRS_A_BATCH ? near.count - i : PAIRS_A_BATCH;
+        for (size_t j = i; j < i + count; j++) {
+            mni_fetch(&s->actors.items[near.items[j].a], sizeof(mni_actor));
+            mni_fetch(&s->actors.items[near.items[j].b], sizeof(mni_actor));
         }
-        add_pair(s, near.items[i]);
+        press_batch(s, near.items + i, count);
     }
     mni_serve_waiting(s, add_supports);
     mni_solver_run(&s->solver);
