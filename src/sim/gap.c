@@ -50,6 +50,11 @@ mni_gaps mni_box_gaps(const mni_faces *faces, const mni_figure *figure, mn_vec2 
     return gaps;
 }
 
+const mni_gaps *mni_further_gaps(mni_survey *survey, uint32_t group, float slop) {
+    mni_measure_gaps(&survey->further, &survey->outline.faces[group], &survey->figure, survey->outline.local, slop);
+    return &survey->further;
+}
+
 void mni_survey_body(mni_survey *survey, const mni_terrain *terrain, const mn_body *body) {
     survey->figure = mni_figure_of(terrain, body);
     survey->figure.allowance = terrain->has_cells ? survey->figure.allowance : MNI_FAR;

@@ -41,10 +41,12 @@ typedef struct {
 typedef struct {
     mni_figure figure;
     mni_outline outline;
-    mni_gaps gaps[MNI_KEPT_GROUPS];
+    mni_gaps gaps[MNI_KEPT_GROUPS], further;
 } mni_survey;
 
 mni_gaps mni_box_gaps(const mni_faces *faces, const mni_figure *figure, mn_vec2 at, float slop);
+
+const mni_gaps *mni_further_gaps(mni_survey *survey, uint32_t group, float slop);
 
 /// Surveys the place where a body is.
 void mni_survey_body(mni_survey *survey, const mni_terrain *terrain, const mn_body *body);
@@ -71,9 +73,10 @@ static inline mni_figure mni_figure_of(const mni_terrain *terrain, const mn_body
                         mni_flag(&body->dropping)};
 }
 
-static inline mni_gaps mni_gaps_to(const mni_faces *faces, const mni_figure *figure, mn_vec2 at, float slop) {
-    if (figure->radius == 0) {
-        return mni_box_gaps(faces, figure, at, slop);
+static inline void mni_measure_gaps(mni_gaps *gaps, const mni_faces *faces, const mni_figure *figure, mn_vec2 at, float slop) {
+    if (figure->radius <= 0) {
+        *gaps = mni_box_gaps(faces, figure, at, slop);
+        return;
     }
     // Keeping the nearest point within the face's ends is what chooses between the face and its corners.
     mni_lanes x = at.x - faces->x, y = at.y - faces->y, zero = mni_splat(0);
@@ -83,8 +86,12 @@ static inline mni_gaps mni_gaps_to(const mni_faces *faces, const mni_figure *fig
     y = mni_select((faces->dx == 0) & (along > 0) & (along < 1), zero, y - along * faces->dy);
     mni_lanes distance = mni_lanes_sqrt(mni_lanes_max(x * x + y * y, mni_splat(1e-20f)));
     mni_lanes gap = distance - figure->radius;
-    mni_lane_mask passed = faces->one_way & ((y >= 0) | (gap < -2 * slop) | -(int32_t)figure->dropping);
-    return (mni_gaps){mni_select(passed, mni_splat(MNI_FAR), gap), x / distance, y / distance, ~passed};
+    mni_lane_mask passed = faces->one_way;
+    if (mni_lane_bits(passed)) {
+        passed &= (y >= 0) | (gap < -2 * slop) | -(int32_t)figure->dropping;
+        gap = mni_select(passed, mni_splat(MNI_FAR), gap);
+    }
+    *gaps = (mni_gaps){gap, x / distance, y / distance, ~passed};
 }
 
 /// Where a body meets a surface with this normal: for a box, a corner or the middle of a side.
@@ -127,11 +134,9 @@ static inline void mni_add_touches(mni_touches *touches, const mni_gaps *gaps, c
 __attribute__((always_inline)) static inline void
 mni_survey_at(mni_survey *survey, const mni_terrain *terrain, mn_vec2 position) {
     mni_outline_near(&survey->outline, terrain, position, survey->figure.reach);
-    survey->gaps[0] =
-        mni_gaps_to(survey->outline.faces, &survey->figure, survey->outline.local, terrain->slop);
+    mni_measure_gaps(&survey->gaps[0],survey->outline.faces, &survey->figure, survey->outline.local, terrain->slop);
     if (survey->outline.count > 1) {
-        survey->gaps[1] =
-            mni_gaps_to(survey->outline.faces + 1, &survey->figure, survey->outline.local, terrain->slop);
+        mni_measure_gaps(&survey->gaps[1],survey->outline.faces + 1, &survey->figure, survey->outline.local, terrain->slop);
     }
 }
 
@@ -142,22 +147,19 @@ static inline void mni_resume_survey(mni_survey *survey, const mni_terrain *terr
     }
 }
 
-__attribute__((always_inline)) static inline mni_gaps mni_survey_gaps(const mni_survey *survey,
-                                                                      uint32_t group, float slop) {
-    return group < MNI_KEPT_GROUPS
-               ? survey->gaps[group]
-               : mni_gaps_to(&survey->outline.faces[group], &survey->figure, survey->outline.local, slop);
+/// The gaps to a group of faces. They last until the next call.
+static inline const mni_gaps *mni_survey_gaps(mni_survey *survey, uint32_t group, float slop) {
+    return group < MNI_KEPT_GROUPS ? &survey->gaps[group] : mni_further_gaps(survey, group, slop);
 }
 
 /// The faces within `margin` of a body, which is at most its allowance. False when its centre is in a wall.
 __attribute__((always_inline)) static inline bool
-mni_touches_in(const mni_survey *survey, const mni_terrain *terrain, float margin, mni_touches *touches) {
+mni_touches_in(mni_survey *survey, const mni_terrain *terrain, float margin, mni_touches *touches) {
     mni_outline outline = survey->outline;
     touches->count = 0;
     touches->deepest = 0;
     for (uint32_t i = 0; i < outline.count; i++) {
-        mni_gaps gaps = mni_survey_gaps(survey, i, terrain->slop);
-        mni_add_touches(touches, &gaps, &survey->figure, margin, terrain->slop);
+        mni_add_touches(touches, mni_survey_gaps(survey, i, terrain->slop), &survey->figure, margin, terrain->slop);
     }
     return !(outline.shape && mni_shape_contains(terrain, outline.shape, outline.local));
 }

@@ -152,7 +152,8 @@ static void trace(const uint8_t *shapes, int32_t reach) {
     }
 }
 
-static mni_outline outline_of(const uint8_t *shapes, int32_t reach, mn_vec2 cell) {
+// Returns how many groups of faces it left in `packed`.
+static uint32_t pack_outline(const uint8_t *shapes, int32_t reach, mn_vec2 cell) {
     trace(shapes, reach);
     uint32_t count = traced.count ? (uint32_t)(traced.count + MNI_LANES - 1) / MNI_LANES : 1;
     mni_reserve(&packed, count + 1);
@@ -169,7 +170,7 @@ static mni_outline outline_of(const uint8_t *shapes, int32_t reach, mn_vec2 cell
         group->per_length_squared[lane] = 1 / mn_dot(along, along);
         group->one_way[lane] = one.one_way ? -1 : 0;
     }
-    return (mni_outline){groups, count};
+    return count;
 }
 
 static void read_shapes(const mni_terrain *terrain, mn_cell center, int32_t reach, uint8_t *shapes) {
@@ -196,61 +197,71 @@ static bool is_changed_near(const mni_grid_view *view, mn_cell cell) {
     return false;
 }
 
-// Four bits a cell, in reading order.
-static uint64_t nine_shapes(const mni_terrain *terrain, mn_cell cell) {
-    const mni_grid_view *view = &terrain->view;
-    uint64_t nine = 0;
-    if (cell.x < 1 || cell.y < 1 || cell.x >= view->width - 1 || cell.y >= view->height - 1 ||
-        (view->change_count && is_changed_near(view, cell))) {
-        uint8_t shapes[9] = {0};
-        read_shapes(terrain, cell, 1, shapes);
-        for (int32_t i = 0; i < 9; i++) {
-            nine |= (uint64_t)shapes[i] << 4 * i;
-        }
-        return nine;
-    }
+static bool is_inland(const mni_grid_view *view, mn_cell cell) {
+    return cell.x >= 1 && cell.y >= 1 && cell.x < view->width - 1 && cell.y < view->height - 1;
+}
+
+// Four bits a cell, in reading order, for an inland cell with no change near it.
+static inline uint64_t authored_shapes(const mni_terrain *terrain, mn_cell cell) {
     const uint8_t *shapes = terrain->shapes;
+    uint64_t nine = 0;
     for (int32_t row = 0; row < 3; row++) {
-        const uint8_t *kinds = view->kinds + (cell.y - 1 + row) * view->width + cell.x;
+        const uint8_t *kinds = terrain->view.kinds + (cell.y - 1 + row) * terrain->view.width + cell.x;
         nine |= (uint64_t)(shapes[kinds[-1]] | shapes[kinds[0]] << 4 | shapes[kinds[1]] << 8) << 12 * row;
     }
     return nine;
 }
 
-static void find_small_outline(mni_outline *outline, const mni_terrain *terrain, mn_cell cell) {
-    uint64_t nine = nine_shapes(terrain, cell);
-    // Folding by 9 gives each pattern of solid and empty cells a place of its own.
-    remembered_outline *known = &memo[(nine ^ nine >> 9 ^ nine >> 18 ^ nine >> 27) % MEMO_SIZE];
-    outline->faces = known->faces;
-    outline->count = known->count;
-    if (known->shapes != nine || known->cell.x != terrain->cell.x || known->cell.y != terrain->cell.y) {
-        uint8_t shapes[9] = {0};
-        read_shapes(terrain, cell, 1, shapes);
-        *outline = outline_of(shapes, 1, terrain->cell);
-        if (outline->count <= MEMO_GROUPS) {
-            *known = (remembered_outline){nine, terrain->cell, outline->count};
-            memcpy(known->faces, outline->faces, outline->count * sizeof(mni_faces));
-        }
+static uint64_t nine_shapes(const mni_terrain *terrain, mn_cell cell) {
+    if (is_inland(&terrain->view, cell) && !is_changed_near(&terrain->view, cell)) {
+        return authored_shapes(terrain, cell);
     }
-    outline->shape = (mn_cell_shape)(nine >> 16 & 15);
+    uint8_t shapes[9] = {0};
+    read_shapes(terrain, cell, 1, shapes);
+    uint64_t nine = 0;
+    for (int32_t i = 0; i < 9; i++) {
+        nine |= (uint64_t)shapes[i] << 4 * i;
+    }
+    return nine;
 }
 
-__attribute__((noinline)) static mni_outline large_outline(const mni_terrain *terrain, mn_cell cell,
-                                                           int32_t reach) {
+// Folding by 9 gives each pattern of solid and empty cells a place of its own.
+static remembered_outline *memo_place(uint64_t nine) {
+    return &memo[(nine ^ nine >> 9 ^ nine >> 18 ^ nine >> 27) % MEMO_SIZE];
+}
+
+static inline bool recall(mni_outline *outline, const mni_terrain *terrain, uint64_t nine) {
+    const remembered_outline *known = memo_place(nine);
+    outline->faces = known->faces;
+    outline->count = known->count;
+    outline->shape = (mn_cell_shape)(nine >> 16 & 15);
+    return known->shapes == nine && known->cell.x == terrain->cell.x && known->cell.y == terrain->cell.y;
+}
+
+__attribute__((noinline)) static void find_anyhow(mni_outline *outline, const mni_terrain *terrain, mn_cell cell,
+                                                  int32_t reach) {
+    uint64_t nine = reach == 1 ? nine_shapes(terrain, cell) : 0;
+    if (reach == 1 && recall(outline, terrain, nine)) {
+        return;
+    }
     uint8_t shapes[WIDEST * WIDEST];
     read_shapes(terrain, cell, reach, shapes);
-    mni_outline outline = outline_of(shapes, reach, terrain->cell);
-    outline.shape = mni_terrain_shape(terrain, cell);
-    return outline;
+    outline->count = pack_outline(shapes, reach, terrain->cell);
+    outline->faces = packed.items;
+    outline->shape = mni_terrain_shape(terrain, cell);
+    if (reach == 1 && outline->count <= MEMO_GROUPS) {
+        remembered_outline *known = memo_place(nine);
+        *known = (remembered_outline){nine, terrain->cell, outline->count};
+        memcpy(known->faces, outline->faces, outline->count * sizeof(mni_faces));
+    }
 }
 
 void mni_outline_near(mni_outline *outline, const mni_terrain *terrain, mn_vec2 point, int32_t reach) {
     mn_cell cell = mni_terrain_cell(terrain, point);
-    if (reach == 1) {
-        find_small_outline(outline, terrain, cell);
-    } else {
-        *outline = large_outline(terrain, cell, reach);
-    }
     mn_rect rect = mni_terrain_rect(terrain, cell);
     outline->local = mn_v2(point.x - rect.x, point.y - rect.y);
+    bool plain = reach == 1 && terrain->view.change_count == 0 && is_inland(&terrain->view, cell);
+    if (!plain || !recall(outline, terrain, authored_shapes(terrain, cell))) {
+        find_anyhow(outline, terrain, cell, reach);
+    }
 }
