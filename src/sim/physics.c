@@ -113,10 +113,29 @@ static void record_contacts(const mni_step *s) {
     mni_contacts_end(&s->world);
 }
 
-static void fetch_outcome(const mni_step *s, uint32_t slot) {
-    if (slot < s->slot_count && s->pairs.count) {
-        mni_fetch(&s->outcomes.items[s->solved.items[slot]], sizeof(mni_outcome));
+// The bodies that the solver had go first, in its order, and then the rest. Taking them as they come would be
+// a branch that nothing could predict.
+static void advance_enlisted(mni_step *s) {
+    const mni_outcome *outcomes = s->outcomes.items;
+    for (uint32_t solved = 1; solved < s->solver.body_count; solved++) {
+        if (solved + MNI_LOOK_AHEAD < s->solver.body_count) {
+            mni_fetch(&s->bodies[outcomes[solved + MNI_LOOK_AHEAD].slot], sizeof(mn_body));
+        }
+        mni_advance_body(s, outcomes[solved].slot, solved);
     }
+    mni_bounds *rest = s->bounds.items;
+    size_t count = 0;
+    for (size_t i = 0; i < s->bounds.count; i++) {
+        rest[count].id = rest[i].id;
+        count += s->solved.items[rest[i].id] == 0;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (i + MNI_LOOK_AHEAD < count) {
+            mni_fetch(&s->bodies[rest[i + MNI_LOOK_AHEAD].id], sizeof(mn_body));
+        }
+        mni_advance_body(s, rest[i].id, 0);
+    }
+    mni_finish_advancing(s);
 }
 
 void mn_physics_step_in(mn_physics_view world, const mn_grid *grid, mn_vec2 gravity) {
@@ -146,13 +165,7 @@ void mn_physics_step_in(mn_physics_view world, const mn_grid *grid, mn_vec2 grav
     mni_finish_advancing(s);
 
     mni_press_pairs(s, mni_find_overlaps(s->bounds.items, (uint32_t)s->bounds.count));
-
-    for (size_t i = 0; i < s->bounds.count; i++) {
-        uint32_t slot = s->bounds.items[i].id;
-        fetch_outcome(s, slot + MNI_LOOK_AHEAD / 2);
-        mni_advance_body(s, slot, s->solved.items[slot]);
-    }
-    mni_finish_advancing(s);
+    advance_enlisted(s);
     for (size_t i = 0; i < s->sensed.count; i++) {
         sense(s, s->sensed.items[i]);
     }

@@ -95,7 +95,7 @@ static void join_solver(mni_step *s, uint32_t slot) {
         mni_solver_add_body(&s->solver, (mni_solver_body){body->velocity, mni_acceleration_of(s, body),
                                               body->spin * joining->radius, per_mass, joining->radius > 0});
     mni_outcome *result = &s->outcomes.items[solved];
-    *result = (mni_outcome){.level = MNI_LEVEL_ENOUGH, .up = mni_up_for(body, &s->gravity)};
+    *result = (mni_outcome){slot, .level = MNI_LEVEL_ENOUGH, .up = mni_up_for(body, &s->gravity)};
     if (!joining->kinematic && s->terrain.has_cells) {
         mni_wait_for(s, add_supports, (mni_waiter){body, solved});
     }
@@ -190,7 +190,7 @@ static void press_batch(mni_step *s, const mni_id_pair *near, size_t count) {
 static void note_push(mni_outcome *result, uint32_t other_slot, uint32_t other_solved, mn_vec2 normal,
                       mni_impulse impulse) {
     result->pushed |= impulse.pressed;
-    float level = impulse.push > 0 ? mn_dot(normal, result->up) : 0;
+    float level = mn_dot(normal, result->up) * (float)(impulse.push > 0);
     if (level > result->level) {
         result->level = level;
         result->ground = normal;

@@ -24,6 +24,7 @@ typedef struct {
 
 // What the solver did to a body.
 typedef struct {
+    uint32_t slot;
     bool pushed;
     int32_t support_count;
     mni_constraint_id supports[2];
