@@ -71,7 +71,7 @@ typedef struct mn_timeline_args {
 /// Plays from the start, whose values it writes at once: `mn_timeline_play(timeline, ...)`.
 #define mn_timeline_play(...) MN_TIMELINE_PLAY(__VA_ARGS__, )
 /// Advances it, and writes its fields if it is playing: by a tick in `update`, and by a frame in `ui`.
-#define mn_timeline_step(timeline) mn_timeline_step_with(MN_TIMELINE_VIEW(timeline), NULL, 0)
+#define mn_timeline_step(timeline) mn_timeline_step_with(MN_TIMELINE_VIEW(timeline))
 /// In place of a step: goes to where it is `seconds` after playing began, such as in->music_time.
 #define mn_timeline_follow(timeline, seconds) mn_timeline_follow_with(MN_TIMELINE_VIEW(timeline), seconds)
 /// Jumps to a time within the current pass, passing no marks, and writes its fields.
@@ -100,7 +100,7 @@ typedef struct mn_timeline_args {
 #define mn_tweens_step_in(copy, tweens) mn_tweens_step_with(MN_TWEENS_VIEW(tweens), copy, sizeof *(copy))
 /// Steps a timeline that lies in a copy of the state.
 #define mn_timeline_step_in(copy, timeline)                                                                  \
-    mn_timeline_step_with(MN_TIMELINE_VIEW(timeline), copy, sizeof *(copy))
+    mn_timeline_step_in_with(MN_TIMELINE_VIEW(timeline), copy, sizeof *(copy))
 
 void mn_tween_with(MN_TWEENS_PARAMETERS, void *field, mn_field_type type, const void *to, mn_tween_args args);
 void mn_tweens_step_with(MN_TWEENS_PARAMETERS, void *copy, size_t copy_size);
@@ -108,7 +108,8 @@ void mn_tween_stop_with(MN_TWEENS_PARAMETERS, const void *field);
 bool mn_tweening_with(const mn_running_tween *items, uint32_t count, const void *field);
 void mn_track_with(MN_TIMELINE_PARAMETERS, void *field, mn_field_type type, mn_key_list list, bool append);
 void mn_timeline_play_with(MN_TIMELINE_PARAMETERS, mn_timeline_args args);
-void mn_timeline_step_with(MN_TIMELINE_PARAMETERS, void *copy, size_t copy_size);
+void mn_timeline_step_with(MN_TIMELINE_PARAMETERS);
+void mn_timeline_step_in_with(MN_TIMELINE_PARAMETERS, void *copy, size_t copy_size);
 void mn_timeline_follow_with(MN_TIMELINE_PARAMETERS, double seconds);
 void mn_timeline_seek_with(MN_TIMELINE_PARAMETERS, float seconds);
 void mn_playhead_pause(mn_playhead *playhead);

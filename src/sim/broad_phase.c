@@ -174,9 +174,10 @@ static void sweep_band(bands dealt, uint32_t begin, uint32_t end) {
         for (uint32_t j = i + 1; in_reach == 15; j += MNI_LANES) {
             mni_lane_mask ahead = (four_from(dealt.left + j) <= dealt.right[i]) &
                                   ((mni_lane_mask){0, 1, 2, 3} < (int32_t)(end - j));
-            uint32_t hits = mni_lane_bits(ahead & (four_from(dealt.top + j) <= dealt.bottom[i]) &
-                                          (four_from(dealt.bottom + j) >= dealt.top[i]) &
-                                          (((mni_lane_mask)four_from(dealt.id + j) | (int32_t)dealt.id[i]) < 0));
+            uint32_t hits =
+                mni_lane_bits(ahead & (four_from(dealt.top + j) <= dealt.bottom[i]) &
+                              (four_from(dealt.bottom + j) >= dealt.top[i]) &
+                              (((mni_lane_mask)four_from(dealt.id + j) | (int32_t)dealt.id[i]) < 0));
             in_reach = mni_lane_bits(ahead);
             // Writing it anyway is quicker than a branch that cannot be predicted.
             meetings.items[count] = (meeting){i, j, hits};

@@ -42,11 +42,16 @@ float mn_eased(mn_ease ease, float t) {
     if (mni_ease_is_quick(ease)) {
         return mni_quick_ease(ease, t, t >= 0.5f);
     }
-    if (ease < MN_EASE_IN_QUAD) {
-        return ease == MN_EASE_STEP ? 0 : t;
+    if (ease == MN_EASE_BEZIER) {
+        return t;
     }
+    // In, out and both, for each half of the time.
+    static const struct {
+        float start, stretch, share;
+    } reflections[3][2] = {
+        {{0, 1, 1}, {0, 1, 1}}, {{1, -1, -1}, {1, -1, -1}}, {{0, 2, 0.5f}, {1, -2, -0.5f}}};
     uint32_t way = (uint32_t)ease % 3;
-    mni_reflection side = mni_reflection_at(way, t >= 0.5f);
+    __typeof__(reflections[0][0]) side = reflections[way][t >= 0.5f];
     return side.start +
            side.share * ease_in((mn_ease)(ease - way), (t - side.start) * side.stretch, way == 2);
 }

@@ -51,7 +51,8 @@ mni_gaps mni_box_gaps(const mni_faces *faces, const mni_figure *figure, mn_vec2 
 }
 
 const mni_gaps *mni_further_gaps(mni_survey *survey, uint32_t group, float slop) {
-    mni_measure_gaps(&survey->further, &survey->outline.faces[group], &survey->figure, survey->outline.local, slop);
+    mni_measure_gaps(&survey->further, &survey->outline.faces[group], &survey->figure, survey->outline.local,
+                     slop);
     return &survey->further;
 }
 

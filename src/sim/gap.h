@@ -73,7 +73,8 @@ static inline mni_figure mni_figure_of(const mni_terrain *terrain, const mn_body
                         mni_flag(&body->dropping)};
 }
 
-static inline void mni_measure_gaps(mni_gaps *gaps, const mni_faces *faces, const mni_figure *figure, mn_vec2 at, float slop) {
+static inline void mni_measure_gaps(mni_gaps *gaps, const mni_faces *faces, const mni_figure *figure,
+                                    mn_vec2 at, float slop) {
     if (figure->radius <= 0) {
         *gaps = mni_box_gaps(faces, figure, at, slop);
         return;
@@ -134,9 +135,11 @@ static inline void mni_add_touches(mni_touches *touches, const mni_gaps *gaps, c
 __attribute__((always_inline)) static inline void
 mni_survey_at(mni_survey *survey, const mni_terrain *terrain, mn_vec2 position) {
     mni_outline_near(&survey->outline, terrain, position, survey->figure.reach);
-    mni_measure_gaps(&survey->gaps[0],survey->outline.faces, &survey->figure, survey->outline.local, terrain->slop);
+    mni_measure_gaps(&survey->gaps[0], survey->outline.faces, &survey->figure, survey->outline.local,
+                     terrain->slop);
     if (survey->outline.count > 1) {
-        mni_measure_gaps(&survey->gaps[1],survey->outline.faces + 1, &survey->figure, survey->outline.local, terrain->slop);
+        mni_measure_gaps(&survey->gaps[1], survey->outline.faces + 1, &survey->figure, survey->outline.local,
+                         terrain->slop);
     }
 }
 
@@ -159,7 +162,8 @@ mni_touches_in(mni_survey *survey, const mni_terrain *terrain, float margin, mni
     touches->count = 0;
     touches->deepest = 0;
     for (uint32_t i = 0; i < outline.count; i++) {
-        mni_add_touches(touches, mni_survey_gaps(survey, i, terrain->slop), &survey->figure, margin, terrain->slop);
+        mni_add_touches(touches, mni_survey_gaps(survey, i, terrain->slop), &survey->figure, margin,
+                        terrain->slop);
     }
     return !(outline.shape && mni_shape_contains(terrain, outline.shape, outline.local));
 }

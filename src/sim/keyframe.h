@@ -18,7 +18,8 @@ typedef struct {
 } mni_block;
 
 static inline bool mni_block_holds(mni_block block, uintptr_t address, size_t size) {
-    return address - block.start < block.size && size <= block.size - (address - block.start);
+    uintptr_t end = 0;
+    return !__builtin_add_overflow(address - block.start, size, &end) && end <= block.size;
 }
 
 /// The block that holds `owner`: `copy` if there is one, else the state or, outside `update`, the local
@@ -102,7 +103,8 @@ __attribute__((always_inline)) static inline void mni_write_quick_blend(uint8_t 
                                                                         const mn_keyframe *from,
                                                                         const uint32_t to[2], int32_t since,
                                                                         int32_t length) {
-    float amount = mni_quick_ease(from->ease, mni_fraction(since, length), since > length >> 1);
+    float amount =
+        mni_quick_ease(from->ease, mni_fraction(since, length), (uint32_t)length < 2 * (uint32_t)since);
     memcpy(field, &(float){mni_blend_float(from->value[0], to[0], amount)}, sizeof(float));
     if (type == MN_FIELD_VEC2) {
         memcpy(field + sizeof(float), &(float){mni_blend_float(from->value[1], to[1], amount)},

@@ -238,8 +238,8 @@ static inline bool recall(mni_outline *outline, const mni_terrain *terrain, uint
     return known->shapes == nine && known->cell.x == terrain->cell.x && known->cell.y == terrain->cell.y;
 }
 
-__attribute__((noinline)) static void find_anyhow(mni_outline *outline, const mni_terrain *terrain, mn_cell cell,
-                                                  int32_t reach) {
+__attribute__((noinline)) static void find_anyhow(mni_outline *outline, const mni_terrain *terrain,
+                                                  mn_cell cell, int32_t reach) {
     uint64_t nine = reach == 1 ? nine_shapes(terrain, cell) : 0;
     if (reach == 1 && recall(outline, terrain, nine)) {
         return;

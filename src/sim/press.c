@@ -91,9 +91,9 @@ static void join_solver(mni_step *s, uint32_t slot) {
     mn_body *body = &s->bodies[slot];
     const mni_actor *joining = &s->actors.items[slot];
     float per_mass = joining->kinematic ? 0 : 1 / mn_max(body->mass, 1e-6f);
-    uint32_t solved =
-        mni_solver_add_body(&s->solver, (mni_solver_body){body->velocity, mni_acceleration_of(s, body),
-                                              body->spin * joining->radius, per_mass, joining->radius > 0});
+    uint32_t solved = mni_solver_add_body(
+        &s->solver, (mni_solver_body){body->velocity, mni_acceleration_of(s, body),
+                                      body->spin * joining->radius, per_mass, joining->radius > 0});
     mni_outcome *result = &s->outcomes.items[solved];
     *result = (mni_outcome){slot, .level = MNI_LEVEL_ENOUGH, .up = mni_up_for(body, &s->gravity)};
     if (!joining->kinematic && s->terrain.has_cells) {
@@ -126,7 +126,8 @@ static bool may_meet(const mni_actor *a, const mni_actor *b, mni_touch *start) {
     *start = mni_pair_gap(shape);
     float left = start->gap - reach_of(travel, mn_min(a->margin, b->margin));
     return ((a->layers & b->meets) != 0) & ((b->layers & a->meets) != 0) &
-           (a->sensor | b->sensor | (shape.radius <= 0) | (left <= mn_max(-mn_dot(travel, start->normal), 0)));
+           (a->sensor | b->sensor | (shape.radius <= 0) |
+            (left <= mn_max(-mn_dot(travel, start->normal), 0)));
 }
 
 // Whether two bodies press on each other in this step, and where. `touch` comes as their gap at its start.
@@ -150,13 +151,13 @@ static void add_pair(mni_step *s, const meeting *m) {
         warmed((mni_constraint){m->solved.a, m->solved.b, touch.normal, touch.gap,
                                 a->friction_root * b->friction_root, rebound_of(s, a, b, touch, speed)},
                (last ? last : &none)->push / MNI_SUBSTEPS, (last ? last : &none)->grip / MNI_SUBSTEPS);
-    s->pairs.items[s->pairs.count++] =
-        (mni_body_pair){m->slots, m->solved, mni_solver_add(&s->solver, &constraint), {0}, touch.normal,
-                        speed, last != NULL,         touch.gap <= mn_min(a->margin, b->margin) / 8};
+    s->pairs.items[s->pairs.count++] = (mni_body_pair){
+        m->slots, m->solved,    mni_solver_add(&s->solver, &constraint),      {0}, touch.normal,
+        speed,    last != NULL, touch.gap <= mn_min(a->margin, b->margin) / 8};
 }
 
-// Whether a pair meets, and whether its bodies are new, cannot be predicted. So each stage is a loop that keeps
-// what the next needs by arithmetic, and asks early for its memory.
+// Whether a pair meets, and whether its bodies are new, cannot be predicted. So each stage is a loop that
+// keeps what the next needs by arithmetic, and asks early for its memory.
 static void press_batch(mni_step *s, const mni_id_pair *near, size_t count) {
     const mni_actor *actors = s->actors.items;
     batch b;

@@ -130,9 +130,9 @@ INLINE void prepare(group *g) {
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name being declared.
 #define EACH_GROUP(g)                                                                                        \
-    for (int32_t color = 0; color <= MNI_CROWDED; color++)                                                       \
-        for (group *g = solver->colors[color].items, *end = g ? g + solver->colors[color].count : g; g != end; \
-             g++)
+    for (int32_t color = 0; color <= MNI_CROWDED; color++)                                                   \
+        for (group *g = solver->colors[color].items, *end = g ? g + solver->colors[color].count : g;         \
+             g != end; g++)
 // NOLINTEND(bugprone-macro-parentheses)
 
 void mni_solver_run(mni_solver *solver) {

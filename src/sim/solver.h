@@ -8,7 +8,7 @@
 
 enum {
     MNI_SUBSTEPS = 4,
-    MNI_WALLS = 0, // The index of the solver body that stands for the grid.
+    MNI_WALLS = 0,    // The index of the solver body that stands for the grid.
     MNI_CROWDED = 31, // The colour for a body that has used the rest. Each constraint has a group to itself.
 };
 
@@ -77,7 +77,7 @@ static inline uint32_t mni_solver_add_body(mni_solver *solver, mni_solver_body b
     solver->motions.items[index] = (mni_lanes){body.velocity.x, body.velocity.y, body.rim, 0};
     solver->moved.items[index] = mn_v2(0, 0);
     solver->traits.items[index] = (mni_solver_traits){mn_scale(body.acceleration, MNI_SUBSTEP), body.per_mass,
-                                               body.rolls ? 2 * body.per_mass : 0, 0};
+                                                      body.rolls ? 2 * body.per_mass : 0, 0};
     return index;
 }
 

@@ -40,7 +40,8 @@ INLINE float safe_time(const mover *m, mn_vec2 velocity, float seconds) {
     for (uint32_t i = 0; i < m->near->outline.count; i++) {
         const mni_gaps *gaps = mni_survey_gaps(m->near, i, slop);
         mni_lanes closing = -(gaps->nx * velocity.x + gaps->ny * velocity.y);
-        uint32_t lanes = mni_lane_bits(((gaps->gap > slop / 2) | ~gaps->real) & (closing * seconds > gaps->gap));
+        uint32_t lanes =
+            mni_lane_bits(((gaps->gap > slop / 2) | ~gaps->real) & (closing * seconds > gaps->gap));
         for (; lanes; lanes &= lanes - 1) {
             int32_t lane = __builtin_ctz(lanes);
             seconds = mn_min(seconds, gaps->gap[lane] / closing[lane]);

@@ -82,7 +82,8 @@ static bool begin_step(mn_playhead *playhead) {
     return playhead->status == MN_PLAYHEAD_PLAYING;
 }
 
-__attribute__((noinline)) static void step_anyhow(MN_TIMELINE_PARAMETERS, void *copy, size_t copy_size) {
+__attribute__((noinline)) void mn_timeline_step_in_with(MN_TIMELINE_PARAMETERS, void *copy,
+                                                        size_t copy_size) {
     mni_block block = mni_block_of(playhead, copy, copy_size, "mn_timeline_step");
     if (block.size == 0 || !begin_step(playhead)) {
         return;
@@ -107,51 +108,63 @@ static inline mni_block state_block(void) {
     return (mni_block){(uintptr_t)mni_world.state, mni_world.state_size};
 }
 
-// Writes a track of `span` + 1 keys, if it is of the commonest kinds and is between two of them.
-__attribute__((always_inline)) static inline bool write_quickly(mn_keyframe *first, uint32_t span,
-                                                                int32_t time) {
-    const mn_keyframe *from = key_at(first, span, time);
-    uint32_t type = first->type, since = (uint32_t)time - (uint32_t)from->time;
-    uint32_t length = (uint32_t)from[1].time - (uint32_t)from->time;
-    if (since >= length || !mni_blend_is_quick(type, from) || first->field.offset == 0 ||
-        !mni_block_holds(state_block(), mni_bound_address(first), sizeof(mn_vec2))) {
-        return false;
-    }
-    mni_write_quick_blend((uint8_t *)first + first->field.offset, type, from, from[1].value, (int32_t)since,
-                          (int32_t)length);
-    return true;
+// Whether a track is of the commonest kinds, and `time` is within the span that starts at `from`.
+__attribute__((always_inline)) static inline bool is_quick(const mn_keyframe *first, const mn_keyframe *from,
+                                                           int64_t time) {
+    return time > from->time && time < from[1].time && mni_blend_is_quick(first->type, from) &&
+           first->field.offset != 0 &&
+           mni_block_holds(state_block(), mni_bound_address(first), sizeof(mn_vec2));
 }
 
-__attribute__((noinline)) static void write_tracks(mn_keyframe *keys, uint32_t count, int32_t time) {
-    while (count > 0) {
+__attribute__((always_inline)) static inline void write_quickly(mn_keyframe *first, const mn_keyframe *from,
+                                                                int64_t time) {
+    mni_write_quick_blend((uint8_t *)first + first->field.offset, first->type, from, from[1].value,
+                          (int32_t)(time - from->time), (int32_t)((int64_t)from[1].time - from->time));
+}
+
+static inline int64_t next_time(const mn_playhead *playhead) {
+    return playhead->elapsed + playhead->speed;
+}
+
+// Whether this step is a tick of plain play from within the first pass, as nearly all are.
+static inline bool is_plain(const mn_playhead *playhead) {
+    return mni_world.phase == MNI_PHASE_UPDATE && playhead->status == MN_PLAYHEAD_PLAYING &&
+           playhead->flags <= MNI_PLAYHEAD_PING_PONG && playhead->delay == 0 &&
+           (uint64_t)playhead->elapsed <= (uint32_t)playhead->duration;
+}
+
+static inline int64_t tick_on(mn_playhead *playhead) {
+    playhead->moved = playhead->speed;
+    return playhead->elapsed = next_time(playhead);
+}
+
+__attribute__((noinline)) static void step_tracks(MN_TIMELINE_PARAMETERS) {
+    if (!is_plain(playhead) || !mni_block_holds(state_block(), (uintptr_t)playhead, 1) ||
+        next_time(playhead) <= 0 || next_time(playhead) >= playhead->duration) {
+        mn_timeline_step_in_with(playhead, keys, capacity, NULL, 0);
+        return;
+    }
+    int32_t time = (int32_t)tick_on(playhead);
+    for (uint32_t count = key_count(playhead, capacity); count > 0;) {
         uint32_t span = keys->remaining;
-        if (span - 1 >= count - 1 || !write_quickly(keys, span, time)) {
+        const mn_keyframe *from = span - 1 < count - 1 ? key_at(keys, span, time) : NULL;
+        if (!from || !is_quick(keys, from, time)) {
             write_fields(keys, count, time, state_block(), MOVE_SMOOTH);
             return;
         }
+        write_quickly(keys, from, time);
         keys += span + 1;
         count -= span + 1;
     }
 }
 
-// Nearly every step is a tick in the middle of a pass, which needs little of step_anyhow. It has no loop, and
-// its only calls are its last acts, so it has few registers to save.
-void mn_timeline_step_with(MN_TIMELINE_PARAMETERS, void *copy, size_t copy_size) {
-    int64_t time = (int64_t)((uint64_t)playhead->elapsed + (uint64_t)playhead->speed);
-    bool plain = !copy && mni_world.phase == MNI_PHASE_UPDATE &&
-                 mni_block_holds(state_block(), (uintptr_t)playhead, 1) &&
-                 playhead->status == MN_PLAYHEAD_PLAYING && playhead->flags <= MNI_PLAYHEAD_PING_PONG &&
-                 playhead->delay == 0 && playhead->elapsed > 0 && time > 0 && time < playhead->duration;
-    if (!plain) {
-        step_anyhow(playhead, keys, capacity, copy, copy_size);
-        return;
-    }
-    playhead->elapsed = time;
-    playhead->moved = playhead->speed;
-    uint32_t count = key_count(playhead, capacity);
-    bool is_one_span = count == 2 && keys->remaining == 1;
-    if (!is_one_span || !write_quickly(keys, 1, (int32_t)time)) {
-        write_tracks(keys, count, (int32_t)time);
+// A timeline of one span needs no loop and no call, and so few registers.
+void mn_timeline_step_with(MN_TIMELINE_PARAMETERS) {
+    if (is_plain(playhead) && playhead->key_count == 2 && capacity >= 2 && keys->remaining == 1 &&
+        is_quick(keys, keys, next_time(playhead))) {
+        write_quickly(keys, keys, tick_on(playhead));
+    } else {
+        step_tracks(playhead, keys, capacity);
     }
 }
 
