@@ -37,7 +37,9 @@ typedef struct mn_keyframe {
 typedef struct mn_running_tween {
     mn_keyframe from; ///< Its time is the duration. Its value is read when the delay ends.
     uint32_t to[2];
-    int32_t elapsed; ///< Negative during the delay.
+    int32_t elapsed;     ///< Negative during the delay.
+    mn_binding slot;     ///< When the field is in a pool: its slot's generation,
+    uint32_t generation; ///< and what that was when the tween began.
 } mn_running_tween;
 
 enum {

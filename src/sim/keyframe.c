@@ -66,8 +66,7 @@ void mni_write_blend(uint8_t *field, uint32_t type, const mn_keyframe *from, con
 }
 
 bool mni_may_bind(const void *owner, const void *field, size_t size, const char *caller) {
-    const mni_block blocks[] = {{(uintptr_t)mni_world.state, mni_world.state_size},
-                                {(uintptr_t)mni_world.local, mni_world.local_size}};
+    const mni_block blocks[] = {mni_state_block(), mni_local_block()};
     // In a copy of the state, neither is in a block. Its step checks the binding.
     for (int32_t i = 0; i < MN_COUNT(blocks); i++) {
         if (mni_block_holds(blocks[i], (uintptr_t)owner, 1) !=

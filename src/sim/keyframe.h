@@ -22,14 +22,22 @@ static inline bool mni_block_holds(mni_block block, uintptr_t address, size_t si
     return !__builtin_add_overflow(address - block.start, size, &end) && end <= block.size;
 }
 
+static inline mni_block mni_state_block(void) {
+    return (mni_block){(uintptr_t)mni_world.state, mni_world.state_size};
+}
+
+static inline mni_block mni_local_block(void) {
+    return (mni_block){(uintptr_t)mni_world.local, mni_world.local_size};
+}
+
 /// The block that holds `owner`: `copy` if there is one, else the state or, outside `update`, the local
 /// block. When it is in none of them, reports the misuse and gives an empty block.
 static inline mni_block mni_block_of(const void *owner, const void *copy, size_t copy_size,
                                      const char *caller) {
     bool local = mni_world.phase == MNI_PHASE_UI;
     mni_block block = copy    ? (mni_block){(uintptr_t)copy, copy_size}
-                      : local ? (mni_block){(uintptr_t)mni_world.local, mni_world.local_size}
-                              : (mni_block){(uintptr_t)mni_world.state, mni_world.state_size};
+                      : local ? mni_local_block()
+                              : mni_state_block();
     if (mni_block_holds(block, (uintptr_t)owner, 1) && (copy || mni_world.phase != MNI_PHASE_DRAW)) {
         return block;
     }
@@ -41,27 +49,26 @@ static inline size_t mni_field_size(uint32_t type) {
     return type == MN_FIELD_VEC2 ? sizeof(mn_vec2) : type == MN_FIELD_BYTE ? 1 : 4;
 }
 
-static inline uintptr_t mni_bound_address(const mn_keyframe *key) {
-    return (uintptr_t)&key->field + (uintptr_t)(intptr_t)key->field.offset;
+static inline uintptr_t mni_bound_address(const mn_binding *binding) {
+    return (uintptr_t)binding + (uintptr_t)(intptr_t)binding->offset;
 }
 
 /// A key's field, or null when it has none inside the block: a state may have come from anywhere.
 static inline uint8_t *mni_bound_field(mn_keyframe *key, uint32_t type, mni_block block) {
-    bool inside =
-        key->field.offset != 0 && mni_block_holds(block, mni_bound_address(key), mni_field_size(type));
+    bool inside = key->field.offset != 0 &&
+                  mni_block_holds(block, mni_bound_address(&key->field), mni_field_size(type));
     return inside ? (uint8_t *)&key->field + key->field.offset : NULL;
 }
 
-static inline void mni_bind(mn_keyframe *key, uintptr_t field) {
-    key->field.offset = (int32_t)(field - (uintptr_t)&key->field);
+static inline void mni_bind(mn_binding *binding, uintptr_t field) {
+    binding->offset = (int32_t)(field - (uintptr_t)binding);
 }
 
-/// Copies a key to another place, still bound to the same field.
-static inline void mni_move_key(mn_keyframe *to, const mn_keyframe *from) {
-    uintptr_t field = mni_bound_address(from);
-    bool bound = from->field.offset != 0;
-    *to = *from;
-    mni_bind(to, bound ? field : (uintptr_t)&to->field);
+/// Mends a binding that has been copied from `from`, so that it names the same field.
+static inline void mni_rebind(mn_binding *moved, const mn_binding *from) {
+    if (moved->offset != 0) {
+        mni_bind(moved, (uintptr_t)from + (uintptr_t)(intptr_t)moved->offset);
+    }
 }
 
 /// Seconds as steps of time, to the nearest; 0 to about nine hours.

@@ -71,3 +71,39 @@ void mni_layout_path(const mni_layout *layout, uint32_t type, uint32_t offset, c
         offset -= member->offset;
     }
 }
+
+// MN_POOL's members, in order.
+enum {
+    POOL_HEAD,
+    POOL_ALIVE,
+    POOL_GENERATIONS,
+    POOL_ITEMS,
+};
+
+mni_pool_place mni_layout_pool_place(const mni_layout *layout, uint32_t type, uint32_t offset) {
+    mni_pool_place found = {0};
+    for (uint32_t start = 0;;) {
+        const mni_type *shape = &layout->types[type];
+        if (shape->kind == MNI_TYPE_ARRAY) {
+            type = shape->first;
+            start = offset - (offset - start) % layout->types[type].size;
+            continue;
+        }
+        const mni_member *member =
+            shape->kind == MNI_TYPE_STRUCT ? member_at(layout, shape, offset - start) : NULL;
+        if (!member) {
+            return found;
+        }
+        const mni_member *members = &layout->members[shape->first];
+        if (member - members == POOL_ITEMS &&
+            strcmp(layout->names + layout->types[members[POOL_HEAD].type].name, "mn_pool_head") == 0) {
+            uint32_t size = layout->types[layout->types[member->type].first].size;
+            uint32_t slot = (offset - start - member->offset) / size;
+            found = (mni_pool_place){start + member->offset + slot * size, size,
+                                     start + members[POOL_GENERATIONS].offset +
+                                         slot * (uint32_t)sizeof(uint32_t)};
+        }
+        type = member->type;
+        start += member->offset;
+    }
+}

@@ -55,3 +55,11 @@ void mni_layout_mask(const mni_layout *layout, uint32_t type, uint8_t *mask);
 
 /// Writes the path of the field that holds the byte at `offset`, such as "enemies[3].speed.x".
 void mni_layout_path(const mni_layout *layout, uint32_t type, uint32_t offset, char *path, size_t path_size);
+
+/// Offsets of a pool's item, and of its slot's generation. All zeros for none.
+typedef struct {
+    uint32_t item, item_size, generation;
+} mni_pool_place;
+
+/// The innermost item of a pool that holds the byte at `offset`.
+mni_pool_place mni_layout_pool_place(const mni_layout *layout, uint32_t type, uint32_t offset);

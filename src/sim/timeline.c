@@ -104,16 +104,12 @@ __attribute__((noinline)) void mn_timeline_step_in_with(MN_TIMELINE_PARAMETERS, 
     }
 }
 
-static inline mni_block state_block(void) {
-    return (mni_block){(uintptr_t)mni_world.state, mni_world.state_size};
-}
-
 // Whether a track is of the commonest kinds, and `time` is within the span that starts at `from`.
 __attribute__((always_inline)) static inline bool is_quick(const mn_keyframe *first, const mn_keyframe *from,
                                                            int64_t time) {
     return time > from->time && time < from[1].time && mni_blend_is_quick(first->type, from) &&
            first->field.offset != 0 &&
-           mni_block_holds(state_block(), mni_bound_address(first), sizeof(mn_vec2));
+           mni_block_holds(mni_state_block(), mni_bound_address(&first->field), sizeof(mn_vec2));
 }
 
 __attribute__((always_inline)) static inline void write_quickly(mn_keyframe *first, const mn_keyframe *from,
@@ -139,7 +135,7 @@ static inline int64_t tick_on(mn_playhead *playhead) {
 }
 
 __attribute__((noinline)) static void step_tracks(MN_TIMELINE_PARAMETERS) {
-    if (!is_plain(playhead) || !mni_block_holds(state_block(), (uintptr_t)playhead, 1) ||
+    if (!is_plain(playhead) || !mni_block_holds(mni_state_block(), (uintptr_t)playhead, 1) ||
         next_time(playhead) <= 0 || next_time(playhead) >= playhead->duration) {
         mn_timeline_step_in_with(playhead, keys, capacity, NULL, 0);
         return;
@@ -149,7 +145,7 @@ __attribute__((noinline)) static void step_tracks(MN_TIMELINE_PARAMETERS) {
         uint32_t span = keys->remaining;
         const mn_keyframe *from = span - 1 < count - 1 ? key_at(keys, span, time) : NULL;
         if (!from || !is_quick(keys, from, time)) {
-            write_fields(keys, count, time, state_block(), MOVE_SMOOTH);
+            write_fields(keys, count, time, mni_state_block(), MOVE_SMOOTH);
             return;
         }
         write_quickly(keys, from, time);
@@ -232,7 +228,8 @@ static bool read_key(mn_key_list list, size_t index, mn_field_type type, int32_t
 static void shift_keys(mn_keyframe *start, mn_keyframe *end, ptrdiff_t distance) {
     for (ptrdiff_t i = 0; i < end - start; i++) {
         mn_keyframe *key = distance > 0 ? end - 1 - i : start + i;
-        mni_move_key(key + distance, key);
+        key[distance] = *key;
+        mni_rebind(&key[distance].field, &key->field);
     }
 }
 
@@ -241,7 +238,7 @@ void mn_track_with(MN_TIMELINE_PARAMETERS, void *field, mn_field_type type, mn_k
         return;
     }
     mn_keyframe *end = keys + key_count(playhead, capacity), *track = keys;
-    while (track < end && mni_bound_address(track) != (uintptr_t)field) {
+    while (track < end && mni_bound_address(&track->field) != (uintptr_t)field) {
         track = last_key(track, end) + 1;
     }
     mn_keyframe *after = track < end ? last_key(track, end) + 1 : end, *start = append ? after : track;
@@ -261,7 +258,7 @@ void mn_track_with(MN_TIMELINE_PARAMETERS, void *field, mn_field_type type, mn_k
     memset(end + (growth < 0 ? growth : 0), 0, (size_t)(growth < 0 ? -growth : 0) * sizeof *keys);
     for (size_t i = 0; i < list.count; i++) {
         read_key(list, i, type, 0, &start[i]);
-        mni_bind(&start[i], (uintptr_t)field);
+        mni_bind(&start[i].field, (uintptr_t)field);
     }
     track->remaining = (uint16_t)(after + growth - track - 1);
 

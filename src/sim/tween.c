@@ -6,10 +6,39 @@ static uint32_t checked(uint32_t count, uint32_t capacity) {
 }
 
 static void move_tween(mn_running_tween *to, const mn_running_tween *from) {
-    mn_running_tween copy = *from;
-    mni_move_key(&to->from, &from->from);
-    memcpy(to->to, copy.to, sizeof to->to);
-    to->elapsed = copy.elapsed;
+    memmove(to, from, sizeof *to);
+    mni_rebind(&to->from.field, &from->from.field);
+    mni_rebind(&to->slot, &from->slot);
+}
+
+// The state or the local block, whichever holds a tween.
+static mni_block home_of(const mn_running_tween *tween) {
+    return mni_block_holds(mni_local_block(), (uintptr_t)tween, 1) ? mni_local_block() : mni_state_block();
+}
+
+// A pool soon gives a removed entity's slot to another, which the tween must leave alone. A tween inside the
+// entity goes with it.
+static void watch_slot(mn_running_tween *tween, const void *field) {
+    mni_block home = home_of(tween);
+    if (!mni_block_holds(home, (uintptr_t)field, 1)) {
+        return;
+    }
+    const mni_layout *layout = mni_world.layout;
+    uint32_t type = home.start == (uintptr_t)mni_world.state ? layout->state_type : layout->local_type;
+    mni_pool_place place = mni_layout_pool_place(layout, type, (uint32_t)((uintptr_t)field - home.start));
+    if (place.item_size &&
+        !mni_block_holds((mni_block){home.start + place.item, place.item_size}, (uintptr_t)tween, 1)) {
+        mni_bind(&tween->slot, home.start + place.generation);
+        memcpy(&tween->generation, (const uint8_t *)&tween->slot + tween->slot.offset,
+               sizeof tween->generation);
+    }
+}
+
+static bool has_lost_its_entity(const mn_running_tween *tween, mni_block block) {
+    return tween->slot.offset != 0 &&
+           mni_block_holds(block, mni_bound_address(&tween->slot), sizeof tween->generation) &&
+           memcmp((const uint8_t *)&tween->slot + tween->slot.offset, &tween->generation,
+                  sizeof tween->generation) != 0;
 }
 
 // Tweens that end are first unbound, and then swept away together.
@@ -27,7 +56,7 @@ static void sweep(uint32_t *count, mn_running_tween *items, uint32_t used) {
 static bool unbind(mn_running_tween *items, uint32_t used, const void *field, bool waiting_too) {
     bool found = false;
     for (uint32_t i = 0; i < used; i++) {
-        if (mni_bound_address(&items[i].from) == (uintptr_t)field &&
+        if (mni_bound_address(&items[i].from.field) == (uintptr_t)field &&
             (waiting_too || items[i].from.remaining == 0)) {
             items[i].from.field.offset = 0;
             found = true;
@@ -45,7 +74,8 @@ void mn_tween_stop_with(MN_TWEENS_PARAMETERS, const void *field) {
 
 bool mn_tweening_with(const mn_running_tween *items, uint32_t count, const void *field) {
     for (uint32_t i = 0; i < count; i++) {
-        if (mni_bound_address(&items[i].from) == (uintptr_t)field) {
+        if (mni_bound_address(&items[i].from.field) == (uintptr_t)field &&
+            !has_lost_its_entity(&items[i], home_of(&items[i]))) {
             return true;
         }
     }
@@ -74,7 +104,8 @@ void mn_tween_with(MN_TWEENS_PARAMETERS, void *field, mn_field_type type, const 
         return;
     }
     items[used] = tween;
-    mni_bind(&items[used].from, (uintptr_t)field);
+    mni_bind(&items[used].from.field, (uintptr_t)field);
+    watch_slot(&items[used], field);
     *count = used + 1;
 }
 
@@ -85,7 +116,8 @@ void mn_tweens_step_with(MN_TWEENS_PARAMETERS, void *copy, size_t copy_size) {
     bool any_ended = false;
     for (mn_running_tween *tween = items; tween < items + used; tween++) {
         uint32_t type = tween->from.type;
-        uint8_t *field = mni_bound_field(&tween->from, type, block);
+        uint8_t *field =
+            has_lost_its_entity(tween, block) ? NULL : mni_bound_field(&tween->from, type, block);
         int32_t duration = tween->from.time;
         int64_t elapsed = (int64_t)tween->elapsed + step;
         bool ends = elapsed >= duration;
