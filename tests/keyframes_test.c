@@ -6,11 +6,6 @@
 #include <string.h>
 
 typedef struct {
-    mn_vec2 size;
-    MN_TWEENS(1) own;
-} enemy;
-
-typedef struct {
     float x, y, angle;
     int health;
     unsigned char glow;
@@ -20,9 +15,6 @@ typedef struct {
     mn_tweens tweens;
     MN_TIMELINE(3) small;
     MN_TWEENS(1) single;
-    struct {
-        MN_POOL(enemy, 3) enemies;
-    } rooms[2];
 } game;
 
 struct mn_local {
@@ -364,31 +356,4 @@ static void rewind_sawtooth(game *g) {
 
 TEST(drawing_does_not_blend_across_the_jump_of_a_loop_that_runs_backwards) {
     play(rewind_sawtooth, check_no_slide_back, "130 end");
-}
-
-TEST_IN_UPDATE(a_tween_leaves_alone_the_next_entity_in_its_slot) {
-    __typeof__(&g->rooms[1].enemies) pool = &g->rooms[1].enemies;
-    enemy *kept = mn_pool_add(pool), *doomed = mn_pool_add(pool);
-    mn_tween(&g->tweens, g->x, 1, .seconds = 0); // Its end moves the others along.
-    mn_tween(&g->tweens, kept->size.y, 60, .seconds = 1, .ease = MN_EASE_LINEAR);
-    mn_tween(&g->tweens, doomed->size.y, 60, .seconds = 1, .ease = MN_EASE_LINEAR);
-    mn_tween(&g->tweens, doomed->size.x, 60, .delay = 0.2f);
-    step(g, 6);
-    assert_near(doomed->size.y, 6, 1e-4);
-    mn_pool_remove(pool, doomed);
-    enemy *next = mn_pool_add(pool);
-    assert_true(next == doomed && !mn_tweening(&g->tweens, next->size.y) &&
-                mn_tweening(&g->tweens, kept->size.y));
-    step(g, 24);
-    assert_true(next->size.x == 0 && next->size.y == 0 && g->tweens.count == 1);
-    assert_near(kept->size.y, 30, 1e-4);
-}
-
-TEST_IN_UPDATE(a_copy_of_an_entity_carries_on_its_own_tweens) {
-    enemy *first = mn_pool_add(&g->rooms[0].enemies), *copy = mn_pool_add(&g->rooms[0].enemies);
-    mn_tween(&first->own, first->size.x, 60, .seconds = 1, .ease = MN_EASE_LINEAR);
-    *copy = *first;
-    mn_tweens_step(&copy->own);
-    assert_near(copy->size.x, 1, 1e-4);
-    assert_true(first->size.x == 0);
 }

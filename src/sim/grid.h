@@ -38,10 +38,14 @@ static inline uint8_t mni_grid_kind(const mni_grid_view *view, mn_cell cell) {
     return view->kinds[cell.y * view->width + cell.x];
 }
 
+/// `own` is what the game set, plus one, or 0 to keep what was authored.
+static inline uint8_t mni_chosen_shape(uint8_t own, uint8_t authored) {
+    uint8_t shape = own ? (uint8_t)(own - 1) : authored;
+    return shape < MN_CELL_SHAPE_COUNT ? shape : MN_CELL_EMPTY;
+}
+
 static inline mn_cell_shape mni_kind_shape(const mni_grid_view *view, uint8_t kind) {
-    uint8_t own = view->grid->shapes[kind];
-    uint8_t shape = own ? (uint8_t)(own - 1) : view->asset_shapes[kind];
-    return shape < MN_CELL_SHAPE_COUNT ? (mn_cell_shape)shape : MN_CELL_EMPTY;
+    return (mn_cell_shape)mni_chosen_shape(view->grid->shapes[kind], view->asset_shapes[kind]);
 }
 
 /// Reads a bool whose byte may be anything, as in a state from a peer.

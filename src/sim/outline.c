@@ -68,6 +68,13 @@ static void free_scratch(void) {
 
 MNI_FEATURE(.close = free_scratch)
 
+// Every ray and every lone body's move pays for this, so it is written to run sixteen kinds at a time.
+static void choose_shapes(uint8_t *restrict shapes, const uint8_t *own, const uint8_t *authored) {
+    for (int32_t kind = 0; kind < MN_MAX_KINDS; kind++) {
+        shapes[kind] = mni_chosen_shape(own[kind], authored[kind]);
+    }
+}
+
 void mni_terrain_open(mni_terrain *terrain, const mn_grid *grid) {
     terrain->view = mni_grid_open(grid);
     const mn_tiling *tiling = &terrain->view.grid->tiling;
@@ -88,10 +95,7 @@ void mni_terrain_open(mni_terrain *terrain, const mn_grid *grid) {
     terrain->cell = cell;
     terrain->per_cell = mn_v2(1 / cell.x, 1 / cell.y);
     terrain->slop = mn_min(cell.x, cell.y) / 256;
-    mni_grid_view view = terrain->view;
-    for (int32_t kind = 0; kind < MN_MAX_KINDS; kind++) {
-        terrain->shapes[kind] = (uint8_t)mni_kind_shape(&view, (uint8_t)kind);
-    }
+    choose_shapes(terrain->shapes, terrain->view.grid->shapes, terrain->view.asset_shapes);
 }
 
 bool mni_shape_contains(const mni_terrain *terrain, mn_cell_shape shape, mn_vec2 local) {
