@@ -137,6 +137,16 @@ def test_pixel_fonts_are_crisp_wherever_they_lie_from_collections_and_bitmaps_to
     assert np.array_equal(cropped(actual[:, 400:]), picture(["#####", "#...#", "##.##", ".#.#.", ".###."], 2))
 
 
+def test_accents_compose_with_their_letters_or_stand_clear_above_them(tmp_path):
+    # Only the game's own text brings this N and its grave into the default font.
+    apart = drawn(tmp_path / "apart", r'AT(10, 90, "N\u0300A\u030A", .size = 60); AT(200, 90, "T\u0303", .size = 60);')[..., 0]
+    assert difference(apart[:, :200], drawn(tmp_path / "whole", 'AT(10, 90, "ǸÅ", .size = 60);')[:, :200, 0]) == 0
+    rows = np.flatnonzero(apart[:, 200:].max(axis=1))
+    gap, = np.flatnonzero(np.diff(rows) > 1)
+    tilde, letter = (np.flatnonzero(part.max(axis=0)).mean() for part in np.split(apart[:, 200:], [rows[gap] + 1]))
+    assert abs(tilde - letter) <= 1
+
+
 def test_a_web_font_keeps_its_kerning(tmp_path):
     assets = {"web.WOFF": truetype.woff(truetype.tables(PIXELS, [("L", "T", -2)]))}
     actual = drawn(tmp_path, 'AT(10, 10, "LT", .font = FONT_WEB);', assets)[..., 0]

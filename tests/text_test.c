@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "gfx/glyph_cache.h"
+#include "gfx/text_layout.h"
 #include "tool/bake/bake.h"
 #include "tool/import/font.h"
 
@@ -11,6 +12,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
 #define FONTS "/usr/share/fonts/"
 static const bake_file files[] = {
@@ -78,6 +80,31 @@ TEST(a_missing_character_comes_from_the_fallback_then_from_any_font) {
     }
     assert_true(mn_measure_text("\xF4\x8F\xBF\xBD").x == mn_measure_text("\uFFFD").x);
     assert_true(mn_measure_text("\uFEFFa\u200Db\uFE0F").x == mn_measure_text("ab").x);
+}
+
+TEST(decomposed_text_gets_the_glyphs_of_its_composed_form) {
+    use_fonts();
+    const char *texts[] = {"ÉÅÑÇ Ångström, Łódź", "Tiếng Việt ỰỆ", "ЙЁ ΐΆ", "ガギぱ", "한글 가"};
+    for (int32_t i = 0; i < 2 * MN_COUNT(texts); i++) {
+        mn_text_args args = mn_text_of(mn_v2(0, 0), texts[i / 2], .font = i % 2 ? font(2) : (mn_font){0});
+        mni_text_layout layout = mni_lay_out_text(&args);
+        mni_placed_glyph expected[32];
+        uint32_t count = layout.glyph_count;
+        memcpy(expected, layout.glyphs, count * sizeof *expected);
+        char *apart = (char *)utf8proc_NFD((const uint8_t *)args.text);
+        assert_true(strlen(apart) > strlen(args.text));
+        args.text = apart;
+        layout = mni_lay_out_text(&args);
+        assert_int_equal(layout.glyph_count, count);
+        assert_int_equal(mn_text_length(apart), count);
+        for (uint32_t k = 0; k < count; k++) {
+            assert_true(layout.glyphs[k].glyph == expected[k].glyph && layout.glyphs[k].x == expected[k].x);
+        }
+        free(apart);
+    }
+    mn_text_args typed = mn_text_of(mn_v2(0, 0), "ê\u0323"); // As a Vietnamese keyboard spells it.
+    assert_int_equal(mni_lay_out_text(&typed).glyphs->glyph->character, 0x1EC7);
+    assert_int_equal(mni_compose(mni_compose(0x1112, 0x1161), 0x11AB), 0xD55C);
 }
 
 TEST(invalid_utf8_gives_as_many_marks_as_unicode_recommends) {

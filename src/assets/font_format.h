@@ -14,11 +14,13 @@ enum {
 /// These follow it, in order:
 /// - four columns with a varint (LEB128) a glyph: its character less the one before, its advance, its
 ///   class as the first of a pair, and its class as the second;
+/// - `composition_count` times three varints, for a character that Unicode composes from another and an
+///   accent: it less the one before, the other, and the accent;
 /// - `first_classes` rows of `second_classes` signed bytes of kerning, in steps. Class 0 has none;
 /// - `tag_count` tags;
 /// - the coordinates that the tags call for.
 typedef struct {
-    uint32_t glyph_count, tag_count;
+    uint32_t glyph_count, composition_count, tag_count;
     uint16_t units_per_em;
     uint16_t cell;                     // Units in one pixel of a pixel font, or 0.
     int16_t ascent, descent, line_gap; // Units above the baseline, below it, and between lines.

@@ -28,9 +28,9 @@ uint32_t mni_utf8_decode_long(const char *text, int32_t *offset) {
 }
 
 bool mni_extends_character(uint32_t c) {
-    return (c >= 0x300 && c <= 0x36F) || c == ZERO_WIDTH_JOINER || (c >= 0x20D0 && c <= 0x20FF) ||
-           c == 0x3099 || c == 0x309A || (c >= 0xFE00 && c <= 0xFE0F) || (c >= 0x1F3FB && c <= 0x1F3FF) ||
-           (c >= 0xE0020 && c <= 0xE01EF);
+    return (c >= 0x300 && c <= 0x36F) || (c >= 0x1160 && c <= 0x11FF) || c == ZERO_WIDTH_JOINER ||
+           (c >= 0x20D0 && c <= 0x20FF) || c == 0x3099 || c == 0x309A || (c >= 0xFE00 && c <= 0xFE0F) ||
+           (c >= 0x1F3FB && c <= 0x1F3FF) || (c >= 0xE0020 && c <= 0xE01EF);
 }
 
 // `offset` lies within the text.

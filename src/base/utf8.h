@@ -19,7 +19,8 @@ static inline uint32_t mni_utf8_decode(const char *text, int32_t *offset) {
     return character;
 }
 
-/// Whether a code point belongs to the character before it: an accent, a joiner or a variation.
+/// Whether a code point belongs to the character before it: an accent, a joiner, a variation, or a later
+/// part of a Korean syllable.
 bool mni_extends_character(uint32_t character);
 /// The byte offset after `count` characters, or the text's length.
 int32_t mni_utf8_skip(const char *text, int32_t count);

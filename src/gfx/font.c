@@ -74,6 +74,14 @@ static void read_columns(mni_font *font, reader *from) {
     for (mni_glyph *glyph = font->glyphs; glyph < end; glyph++) {
         glyph->kerning_column = read_varint(from, baked->second_classes - 1U);
     }
+    font->compositions = (mni_composition *)end;
+    character = 0;
+    for (mni_composition *each = font->compositions; each < font->compositions + baked->composition_count;
+         each++) {
+        each->whole = character += read_varint(from, MNI_LAST_CHARACTER - character);
+        each->letter = read_varint(from, MNI_LAST_CHARACTER);
+        each->accent = read_varint(from, MNI_LAST_CHARACTER);
+    }
 }
 
 static void include_point(mni_glyph *glyph, int16_t x, int16_t y) {
@@ -111,10 +119,12 @@ static mni_font *unpack(mni_bytes blob) {
     mni_baked_font baked = {0};
     memcpy(&baked, blob.data, blob.size < sizeof baked ? 0 : sizeof baked);
     if (baked.units_per_em == 0 || baked.first_classes == 0 || baked.second_classes == 0 ||
-        baked.glyph_count > blob.size / 5 || baked.glyph_count > MNI_LAST_CHARACTER) {
+        baked.glyph_count > blob.size / 5 || baked.glyph_count > MNI_LAST_CHARACTER ||
+        baked.composition_count > UINT16_MAX) {
         return NULL;
     }
-    mni_font *font = mni_allocate(1, sizeof *font + baked.glyph_count * sizeof(mni_glyph));
+    mni_font *font = mni_allocate(1, sizeof *font + baked.glyph_count * sizeof(mni_glyph) +
+                                         baked.composition_count * sizeof(mni_composition));
     float em = baked.units_per_em;
     font->baked = baked;
     font->ascent = (float)baked.ascent / em;
@@ -187,6 +197,26 @@ static const mni_glyph *glyph_in(const mni_font *font, uint32_t character) {
         }
     }
     return NULL;
+}
+
+// Unicode numbers Korean syllables by their 19 first sounds, 21 vowels and 27 endings, or none.
+static uint32_t compose_korean(uint32_t start, uint32_t next) {
+    uint32_t first = start - 0x1100, syllable = start - 0xAC00, vowel = next - 0x1161, ending = next - 0x11A8;
+    return first < 19 && vowel < 21                                       ? 0xAC00 + (first * 21 + vowel) * 28
+           : syllable < 19 * 21 * 28 && syllable % 28 == 0 && ending < 27 ? start + 1 + ending
+                                                                          : 0;
+}
+
+uint32_t mni_compose(uint32_t letter, uint32_t accent) {
+    uint32_t whole = compose_korean(letter, accent);
+    for (size_t i = 0; !whole && i < fonts.places.count; i++) {
+        const mni_font *font = font_at(&fonts.places.items[i]);
+        for (uint32_t k = 0; !whole && font && k < font->baked.composition_count; k++) {
+            const mni_composition *each = &font->compositions[k];
+            whole = each->letter == letter && each->accent == accent ? each->whole : 0;
+        }
+    }
+    return whole;
 }
 
 // Controls, the soft hyphen, joiners, direction marks, variation selectors and the byte order mark.

@@ -15,6 +15,10 @@ typedef struct {
     int16_t left, bottom, right, top; // Font units.
 } mni_glyph;
 
+typedef struct {
+    uint32_t whole, letter, accent;
+} mni_composition;
+
 enum {
     MNI_RECENT_GLYPHS = 1024
 };
@@ -23,6 +27,7 @@ struct mni_font {
     mni_baked_font baked;
     float ascent, descent, line_gap, kerning_step; // Ems.
     float cells_per_em;                            // Of a pixel font, or 0.
+    mni_composition *compositions;                 // They lie after the glyphs.
     const int8_t *kerning;
     const uint8_t *tags, *coordinates;
     const mni_glyph *recent[MNI_RECENT_GLYPHS]; // By the low bits of their characters. Never null.
@@ -43,6 +48,9 @@ static inline const mni_glyph *mni_glyph_find(mni_font *font, mn_font fallback, 
     const mni_glyph *glyph = font->recent[character % MNI_RECENT_GLYPHS];
     return glyph->character == character ? glyph : mni_glyph_search(font, fallback, character);
 }
+
+/// The one character that stands for a letter and an accent, or 0 when no font has such a thing.
+uint32_t mni_compose(uint32_t letter, uint32_t accent);
 
 /// Reads the difference of one coordinate, and moves past it.
 int32_t mni_read_step(const uint8_t **coordinates, mni_step_form form);

@@ -147,7 +147,7 @@ draw_cached(const text_job *job, const glyph_brush *brush, const glyph_row *row,
             continue;
         }
         float steps = placed->x * steps_per_unit + first_step;
-        if (glyph->font != font || !(steps >= least && steps <= most)) {
+        if (glyph->font != font || glyph->advance == 0 || !(steps >= least && steps <= most)) {
             break;
         }
         int32_t quarter = (int32_t)steps - STEP_BIAS;
@@ -194,7 +194,11 @@ static const mni_placed_glyph *draw_run(const text_job *job, const glyph_brush *
         }
         mn_record drawn = brush->record;
         uint64_t key = brush->key | glyph->serial;
-        drawn.position = mn_add(row.origin, mn_scale(job->axis, x));
+        float rise = glyph->advance == 0
+                         ? floorf(mni_accent_rise(&job->layout, placed) * job->density + 0.5f) / job->density
+                         : 0;
+        drawn.position = mn_add(mn_add(row.origin, mn_scale(job->axis, x)),
+                                mn_scale(mn_v2(job->axis.y, -job->axis.x), rise));
         if (brush->phases > 0) {
             float steps =
                 mn_clamp(x * (job->density * brush->phases) + biased_step(brush, row.lead), 0, 0x1p28f);
@@ -203,7 +207,7 @@ static const mni_placed_glyph *draw_run(const text_job *job, const glyph_brush *
             drawn.position.x = row.origin.x + (float)(quarter >> 2) * job->pixel.x;
         }
         if (tiled) {
-            draw_tiles(job, brush, glyph, mn_v2(start.x + x, start.y), drawn);
+            draw_tiles(job, brush, glyph, mn_v2(start.x + x, start.y - rise), drawn);
         } else {
             drawn.what |= mni_glyph_slot(key, glyph, &brush->strike);
             *record++ = drawn;

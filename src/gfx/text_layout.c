@@ -11,6 +11,7 @@
 enum {
     DEFAULT_SIZE = 16,
     SPACES_IN_A_TAB = 4,
+    MOST_ACCENTS = 4, // That are stacked on a letter.
     MOST_BYTES = 1 << 24,
 };
 
@@ -98,6 +99,65 @@ static void wrap_line(typesetter *setter, mni_text_line *line, uint32_t overflow
     setter->offset = glyphs[line->end].offset;
 }
 
+typedef struct {
+    uint32_t character;
+    int32_t end;
+} cluster;
+
+// Takes in the accents that follow a letter, as long as they make one character with it.
+__attribute__((noinline)) static cluster with_accents(const char *text, cluster letter) {
+    for (;;) {
+        int32_t end = letter.end;
+        uint32_t accent = mni_utf8_decode(text, &end);
+        uint32_t whole = mni_extends_character(accent) ? mni_compose(letter.character, accent) : 0;
+        if (!whole) {
+            return letter;
+        }
+        letter = (cluster){whole, end};
+    }
+}
+
+static bool is_accent(const mni_glyph *glyph) {
+    return glyph->advance == 0 && glyph->character >= 0x300 && glyph->character <= 0x36F;
+}
+
+static float in_ems(const mni_glyph *glyph, int32_t units) {
+    return (float)units / (float)glyph->font->baked.units_per_em;
+}
+
+// The letter that an accent belongs to, or null.
+static const mni_placed_glyph *letter_under(const mni_placed_glyph *accent, const mni_placed_glyph *first) {
+    const mni_placed_glyph *letter = accent;
+    while (letter > first && accent - letter < MOST_ACCENTS && is_accent(letter->glyph)) {
+        letter--;
+    }
+    return letter < accent && letter->glyph->advance > 0 && letter->glyph->point_count > 0 ? letter : NULL;
+}
+
+// Fonts draw an accent for a small letter of middling width, and leave the rest to tables that are not baked.
+__attribute__((noinline)) static void center_accent(mni_placed_glyph *accent, const mni_placed_glyph *first,
+                                                    float size) {
+    const mni_placed_glyph *letter = letter_under(accent, first);
+    const mni_glyph *glyph = accent->glyph;
+    if (letter && glyph->font->cells_per_em == 0) {
+        accent->x =
+            letter->x + (letter->glyph->advance - in_ems(glyph, glyph->left + glyph->right)) * size / 2;
+    }
+}
+
+float mni_accent_rise(const mni_text_layout *layout, const mni_placed_glyph *placed) {
+    const mni_placed_glyph *letter = letter_under(placed, layout->glyphs);
+    float top = letter ? in_ems(letter->glyph, letter->glyph->top) : 0, rise = 0;
+    for (const mni_placed_glyph *each = letter; each && each < placed;) {
+        const mni_glyph *accent = (++each)->glyph;
+        float bottom = in_ems(accent, accent->bottom);
+        bool goes_above = bottom > 0.45f;
+        rise = goes_above ? mn_max(top + 0.05f - bottom, 0) : 0;
+        top = goes_above ? in_ems(accent, accent->top) + rise : top;
+    }
+    return rise * layout->size;
+}
+
 // Returns whether another line follows.
 static bool set_line(typesetter *setter, mni_text_line *line) {
     const char *text = setter->args->text;
@@ -112,10 +172,16 @@ static bool set_line(typesetter *setter, mni_text_line *line) {
     for (; text[offset] != '\0' && text[offset] != '\n'; placed++) {
         placed->offset = offset;
         uint32_t character = mni_utf8_decode(text, &offset);
+        if ((uint8_t)text[offset] >= 0xCC) { // The first byte of U+0300, or of anything later.
+            cluster whole = with_accents(text, (cluster){character, offset});
+            character = whole.character;
+            offset = whole.end;
+        }
         const mni_glyph *glyph = mni_glyph_find(font, fallback, character);
         placed->glyph = glyph;
         if (glyph->advance == 0) { // An accent, or something unseen.
             placed->x = pen;
+            center_accent(placed, first, size);
             if (character == '\t') {
                 float tab =
                     mn_max(mni_glyph_find(font, fallback, ' ')->advance, 0.125f) * size * SPACES_IN_A_TAB;

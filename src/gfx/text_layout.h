@@ -11,7 +11,7 @@ typedef struct {
 } mni_placed_glyph;
 
 typedef struct {
-    uint32_t first, end; // Its glyphs, one a code point. Spaces where it wraps count; a line break does not.
+    uint32_t first, end; // Its glyphs. Spaces where it wraps count; a line break does not.
     int32_t end_offset;  // Of its last caret.
     float left, width;   // Units from the position, without spaces where it wraps.
     float end_x;         // Of its last caret, from `left`.
@@ -32,3 +32,6 @@ typedef struct {
 
 /// The result lasts until the next call.
 mni_text_layout mni_lay_out_text(const mn_text_args *args);
+
+/// How many units a glyph is lifted by, if it is an accent that would touch what is under it.
+float mni_accent_rise(const mni_text_layout *layout, const mni_placed_glyph *placed);

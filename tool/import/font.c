@@ -6,10 +6,12 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 #include FT_MULTIPLE_MASTERS_H
 
 enum {
     MOST_POINTS = 1 << 25, // A font with all of Chinese, Japanese and Korean has about 5 million.
+    MOST_PARTS = 4,        // Of a decomposed character.
     CELL_UNITS = 16,       // Of a pixel in a pixel font, which leaves room for its few odd symbols.
 };
 
@@ -32,18 +34,62 @@ static int compare_characters(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-static bool is_wanted(const font_options *options, uint32_t character) {
-    if (character < ' ' || (character >= 0x7F && character < 0xA0)) {
-        return false;
-    }
+static bool is_used(const font_options *options, uint32_t character) {
+    return options->used.count > 0 && bsearch(&character, options->used.items, options->used.count,
+                                              sizeof character, compare_characters);
+}
+
+static bool is_in_alphabets(uint32_t character) {
     for (int32_t i = 0; i < MN_COUNT(alphabets); i++) {
         if (character >= alphabets[i].first && character <= alphabets[i].last) {
             return true;
         }
     }
-    return !options->subset ||
-           (options->used.count > 0 && bsearch(&character, options->used.items, options->used.count,
-                                               sizeof character, compare_characters));
+    return false;
+}
+
+/// A character as a letter and its accents.
+typedef struct {
+    int32_t items[MOST_PARTS];
+    utf8proc_ssize_t count;
+} character_parts;
+
+static character_parts decomposed(uint32_t character) {
+    character_parts parts = {0};
+    parts.count =
+        utf8proc_decompose_char((int32_t)character, parts.items, MOST_PARTS, UTF8PROC_DECOMPOSE, NULL);
+    parts.count = parts.count > MOST_PARTS ? 0 : parts.count;
+    return parts;
+}
+
+// The one character that the parts make, or 0.
+static uint32_t composed(character_parts parts) {
+    uint8_t text[4 * MOST_PARTS + 1] = {0};
+    for (utf8proc_ssize_t i = 0, length = 0; i < parts.count; i++) {
+        length += utf8proc_encode_char(parts.items[i], text + length);
+    }
+    uint8_t *normal = utf8proc_NFC(text);
+    int32_t first = 0;
+    bool is_one = normal && !normal[utf8proc_iterate(normal, -1, &first)];
+    free(normal);
+    return is_one ? (uint32_t)first : 0;
+}
+
+// A game's text may spell the character as a letter and accents.
+static bool is_used_in_parts(const font_options *options, uint32_t character) {
+    character_parts parts = decomposed(character);
+    bool used = parts.count > 1;
+    for (utf8proc_ssize_t i = 0; i < parts.count; i++) {
+        used &= is_used(options, (uint32_t)parts.items[i]) ||
+                (i == 0 && is_in_alphabets((uint32_t)parts.items[i]));
+    }
+    return used;
+}
+
+static bool is_wanted(const font_options *options, uint32_t character) {
+    bool is_control = character < ' ' || (character >= 0x7F && character < 0xA0);
+    return !is_control && (!options->subset || is_in_alphabets(character) || is_used(options, character) ||
+                           is_used_in_parts(options, character));
 }
 
 // A variable font's own default is often its thinnest weight, which nobody means.
@@ -153,6 +199,31 @@ static void add_columns(buffer *baked, const font_shapes *shapes, double scale, 
     }
 }
 
+// Any accent may be the last to arrive: Vietnamese keyboards add a dot to a letter that has its hat. The
+// runtime composes Korean by formula.
+static uint32_t add_compositions(buffer *to, const font_shapes *shapes) {
+    uint32_t count = 0, last = 0;
+    for (size_t g = 0; g < shapes->glyphs.count; g++) {
+        uint32_t whole = shapes->glyphs.items[g].character;
+        character_parts parts = decomposed(whole >= 0xAC00 && whole <= 0xD7A3 ? 0 : whole);
+        for (utf8proc_ssize_t i = 1; i < parts.count; i++) {
+            character_parts others = parts;
+            others.count--;
+            memmove(others.items + i, others.items + i + 1,
+                    (size_t)(others.count - i) * sizeof *others.items);
+            uint32_t letter = composed(others);
+            if (letter && composed((character_parts){{(int32_t)letter, parts.items[i]}, 2}) == whole) {
+                add_varint(to, whole - last);
+                add_varint(to, letter);
+                add_varint(to, (uint32_t)parts.items[i]);
+                last = whole;
+                count++;
+            }
+        }
+    }
+    return count;
+}
+
 static font_kerning find_kerning(FT_Face face, font_shapes *shapes, double scale, int32_t least_step) {
     bool has_tables = FT_IS_SFNT(face) && FT_IS_SCALABLE(face);
     hb_face_t *tables = has_tables ? hb_ft_face_create(face, NULL) : hb_face_get_empty();
@@ -183,11 +254,12 @@ static bool write_font(const char *path, FT_Face face, const font_options *optio
     double scale = cell > 0 ? CELL_UNITS / cell : 1 / ceil(em / (options->is_default ? 768.0 : 2048.0));
     int32_t step = cell > 0 ? CELL_UNITS : 1;
 
-    buffer tags = {0}, coordinates = {0};
+    buffer tags = {0}, coordinates = {0}, compositions = {0};
     bool fits = em > 0 && font_shapes_encode(shapes, scale, &tags, &coordinates);
     if (fits) {
         font_kerning kerning = find_kerning(face, shapes, scale, options->is_default ? 8 : step);
         mni_baked_font header = {.glyph_count = (uint32_t)shapes->glyphs.count,
+                                 .composition_count = add_compositions(&compositions, shapes),
                                  .tag_count = (uint32_t)tags.count,
                                  .units_per_em = (uint16_t)to_units(em, scale, 1),
                                  .cell = cell > 0 ? CELL_UNITS : 0,
@@ -199,11 +271,13 @@ static bool write_font(const char *path, FT_Face face, const font_options *optio
                                  .kerning_step = (uint16_t)kerning.step};
         buffer_add(baked, &header, sizeof header);
         add_columns(baked, shapes, scale, step);
+        buffer_add(baked, compositions.items, compositions.count);
         buffer_add(baked, kerning.table.items, kerning.table.count);
         buffer_add(baked, tags.items, tags.count);
         buffer_add(baked, coordinates.items, coordinates.count);
         buffer_free(&kerning.table);
     }
+    buffer_free(&compositions);
     buffer_free(&coordinates);
     buffer_free(&tags);
     return fits ||
