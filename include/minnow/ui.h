@@ -244,6 +244,9 @@ bool mn_ui_covers(mn_vec2 point);
 
 /// In `load` or `ui`: changes the look, with any of mn_ui_theme by name: `mn_ui_set_theme(.radius = 0)`.
 #define mn_ui_set_theme(...) mn_ui_set_theme_with(MN_FILL(mn_ui_theme, __VA_ARGS__))
+/// In `load` or `ui`: translates the ready-made screens, with lines such as "Resume = Reprendre". Null is
+/// English.
+void mn_ui_set_words(const char *words);
 
 void mn_ui_begin_panel_with(mn_ui_panel_args args);
 void mn_ui_begin_row_with(mn_ui_group_args args);

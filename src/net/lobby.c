@@ -5,6 +5,7 @@
 #include "net/match.h"
 #include "sim/feature.h"
 #include "sim/world.h"
+#include "ui/words.h"
 
 static struct lobby_state {
     bool open, choosing;
@@ -19,41 +20,42 @@ static const char *spelt(const char *code) {
 
 static void show_trouble(const mn_match *match) {
     if (*match->trouble) {
-        mn_ui_label(match->trouble, .align = MN_ALIGN_CENTER, .color = mn_hex(0xFFB070));
+        mn_ui_label(mni_ui_word(match->trouble), .align = MN_ALIGN_CENTER, .color = mn_hex(0xFFB070));
     }
 }
 
 static void show_start(const mn_match *match) {
-    mn_ui_begin_panel("Play online", .modal = true);
+    mn_ui_begin_panel(mni_ui_word("Play online"), .modal = true);
     show_trouble(match);
-    if (mn_ui_button("Host a game", .primary = true)) {
+    if (mn_ui_button(mni_ui_word("Host a game"), .primary = true)) {
         mn_host_match();
     }
-    lobby.choosing = mn_ui_button("Join a game");
-    lobby.open = !mn_ui_button("Back") && !mn_ui_back();
+    lobby.choosing = mn_ui_button(mni_ui_word("Join a game"));
+    lobby.open = !mn_ui_button(mni_ui_word("Back")) && !mn_ui_back();
     mn_ui_end_panel();
 }
 
 static void show_choice(const mn_match *match) {
-    mn_ui_begin_panel("Join a game", .modal = true);
+    mn_ui_begin_panel(mni_ui_word("Join a game"), .modal = true);
     show_trouble(match);
     mn_nearby_match nearby[8];
     int32_t count = mn_find_nearby_matches(nearby, MN_COUNT(nearby));
     for (const mn_nearby_match *each = nearby; each < nearby + count; each++) {
-        if (mn_ui_button(
-                mn_format("%s  ·  %d of %d", spelt(each->code), each->players, mni_world.game.players),
-                .id = each->code)) {
+        if (mn_ui_button(mn_format("%s  ·  %d %s %d", spelt(each->code), each->players, mni_ui_word("of"),
+                                   mni_world.game.players),
+                         .id = each->code)) {
             mn_join_match(each->code);
         }
     }
     if (!count && mni_match_sees_nearby()) {
-        mn_ui_label("Looking for games nearby…", .align = MN_ALIGN_CENTER, .muted = true);
+        mn_ui_label(mni_ui_word("Looking for games nearby…"), .align = MN_ALIGN_CENTER, .muted = true);
     }
-    bool is_typed = mn_ui_text_field("Code", lobby.typed, sizeof lobby.typed, .placeholder = "ABCD-2345") &&
-                    mni_read_room_code(lobby.typed, &(mni_room_code){0});
+    bool is_typed =
+        mn_ui_text_field(mni_ui_word("Code"), lobby.typed, sizeof lobby.typed, .placeholder = "ABCD-2345") &&
+        mni_read_room_code(lobby.typed, &(mni_room_code){0});
     mn_ui_begin_row("");
-    bool goes_back = mn_ui_button("Back");
-    if (mn_ui_button("Join", .primary = true) || is_typed) {
+    bool goes_back = mn_ui_button(mni_ui_word("Back"));
+    if (mn_ui_button(mni_ui_word("Join"), .primary = true) || is_typed) {
         mn_join_match(lobby.typed);
     }
     mn_ui_end_row();
@@ -62,9 +64,9 @@ static void show_choice(const mn_match *match) {
 }
 
 static void show_joining(const mn_match *match) {
-    mn_ui_begin_panel("Joining", .modal = true);
+    mn_ui_begin_panel(mni_ui_word("Joining"), .modal = true);
     mn_ui_label(spelt(match->code), .align = MN_ALIGN_CENTER, .scale = 1.6f);
-    if (mn_ui_button("Cancel") || mn_ui_back()) {
+    if (mn_ui_button(mni_ui_word("Cancel")) || mn_ui_back()) {
         mn_leave_match();
     }
     mn_ui_end_panel();
@@ -93,7 +95,8 @@ static void draw_qr_code(const mni_relay_link *relay, mn_rect space) {
 static void show_room(const mn_match *match) {
     const mni_relay_link *relay = mni_match_relay();
     bool has_qr = *match->link && relay->qr_side;
-    mn_ui_begin_panel(match->hosting ? "Your game" : "In a game", .modal = true, .width = has_qr ? 460 : 300);
+    mn_ui_begin_panel(match->hosting ? mni_ui_word("Your game") : mni_ui_word("In a game"), .modal = true,
+                      .width = has_qr ? 460 : 300);
     mn_ui_begin_row("", .stack_below = 380);
     if (has_qr) {
         mn_ui_begin_column("picture");
@@ -102,22 +105,22 @@ static void show_room(const mn_match *match) {
     }
     mn_ui_begin_column("words");
     mn_ui_label(spelt(match->code), .align = MN_ALIGN_CENTER, .scale = 1.7f);
-    mn_ui_label(match->players > 1        ? mn_format("%d of %d players  ·  %d ms", match->players,
-                                                      mni_world.game.players, match->ping)
-                : has_qr                  ? "Friends scan this, or type the code."
-                : *match->link            ? "Friends type this code."
-                : mni_match_sees_nearby() ? "Friends nearby see this game under Join."
-                                          : "Nobody can join yet.",
+    mn_ui_label(match->players > 1 ? mn_format("%d %s %d %s  ·  %d ms", match->players, mni_ui_word("of"),
+                                               mni_world.game.players, mni_ui_word("players"), match->ping)
+                : has_qr           ? mni_ui_word("Friends scan this, or type the code.")
+                : *match->link     ? mni_ui_word("Friends type this code.")
+                : mni_match_sees_nearby() ? mni_ui_word("Friends nearby see this game under Join.")
+                                          : mni_ui_word("Nobody can join yet."),
                 .align = MN_ALIGN_CENTER, .muted = true);
     show_trouble(match);
-    if (*match->link && mn_ui_button("Copy the link")) {
+    if (*match->link && mn_ui_button(mni_ui_word("Copy the link"))) {
         mni_platform_copy_text(match->link);
     }
     mn_ui_begin_row("");
-    if (mn_ui_button(match->hosting ? "End" : "Leave")) {
+    if (mn_ui_button(match->hosting ? mni_ui_word("End") : mni_ui_word("Leave"))) {
         mn_leave_match();
     }
-    bool plays = mn_ui_button("Play", .primary = true);
+    bool plays = mn_ui_button(mni_ui_word("Play"), .primary = true);
     mn_ui_end_row();
     mn_ui_end_column();
     mn_ui_end_row();
@@ -133,8 +136,9 @@ void mn_lobby_with(mn_lobby_args args) {
     if (!lobby.open) {
         mn_ui_begin_panel("", .id = "lobby", .anchor = args.anchor, .width = 124, .bare = true,
                           .passive = true);
-        lobby.open = mn_ui_button(match.status ? spelt(match.code) : "Play online", .id = "open") ||
-                     mn_pressed(&lobby.input, args.button);
+        lobby.open =
+            mn_ui_button(match.status ? spelt(match.code) : mni_ui_word("Play online"), .id = "open") ||
+            mn_pressed(&lobby.input, args.button);
         mn_ui_end_panel();
     } else if (match.status == MN_MATCH_JOINING) {
         show_joining(&match);
@@ -171,7 +175,7 @@ static void show_waiting(void) {
     }
     mn_rect screen = mn_screen();
     float unit = mn_min(screen.width, screen.height) / 360;
-    const char *text = match.hosting ? "Waiting for the others…" : "Reconnecting…";
+    const char *text = match.hosting ? mni_ui_word("Waiting for the others…") : mni_ui_word("Reconnecting…");
     mn_vec2 size = mn_add(mn_measure_text(text, .size = 16 * unit), mn_v2(36 * unit, 20 * unit));
     mn_rectangle(mn_rect_around(mn_rect_center(screen), size), mn_rgba(14, 17, 27, 230), .radius = 10 * unit);
     mn_text(mn_rect_center(screen), text, .size = 16 * unit, .align = MN_ALIGN_CENTER,

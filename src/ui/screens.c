@@ -4,6 +4,7 @@
 #include "sim/settings.h"
 #include "ui/panel.h"
 #include "ui/preferences.h"
+#include "ui/words.h"
 
 #include <stdio.h>
 
@@ -16,19 +17,19 @@ static struct screens_state {
 } screens;
 
 static void general_tab(mn_settings *settings, bool *changed) {
-    *changed |= mn_ui_slider("Music", &settings->music_volume, .step = 0.05f);
-    *changed |= mn_ui_slider("Sounds", &settings->effects_volume, .step = 0.05f);
+    *changed |= mn_ui_slider(mni_ui_word("Music"), &settings->music_volume, .step = 0.05f);
+    *changed |= mn_ui_slider(mni_ui_word("Sounds"), &settings->effects_volume, .step = 0.05f);
     bool fullscreen = mni_is_fullscreen();
-    if (mn_ui_toggle("Full screen", &fullscreen)) {
+    if (mn_ui_toggle(mni_ui_word("Full screen"), &fullscreen)) {
         mni_prefer_fullscreen(fullscreen);
     }
 }
 
 static void comfort_tab(const mni_ui *ui, mn_settings *settings, bool *changed) {
-    *changed |= mn_ui_toggle("Colour-blind mode", &settings->color_blind);
-    *changed |= mn_ui_toggle("Reduced motion", &settings->reduced_motion);
+    *changed |= mn_ui_toggle(mni_ui_word("Colour-blind mode"), &settings->color_blind);
+    *changed |= mn_ui_toggle(mni_ui_word("Reduced motion"), &settings->reduced_motion);
     float size = screens.text_size > 0 ? screens.text_size : settings->text_size;
-    mn_ui_slider("Text size", &size, .low = 1, .high = 1.5f, .step = 0.125f,
+    mn_ui_slider(mni_ui_word("Text size"), &size, .low = 1, .high = 1.5f, .step = 0.125f,
                  .shown = mn_format("%d%%", (int)(size * 100)));
     screens.text_size = ui->touch.held ? size : 0;
     *changed |= !ui->touch.held && size != settings->text_size;
@@ -42,7 +43,7 @@ static const char *key_label(mn_button key) {
     for (char *at = label; *at; at++) {
         *at = (char)(*at == '_' ? ' ' : at == label && *at >= 'a' ? *at - 'a' + 'A' : *at);
     }
-    return mn_format("%s", label);
+    return mn_format("%s", mni_ui_word(label));
 }
 
 typedef struct {
@@ -63,8 +64,10 @@ static action_list list_actions(const mn_ui_actions *given) {
         mn_button button = (mn_button)(MN_BUTTON_UP + i);
         if (names[i] || !any) {
             list.buttons[list.count] = button;
-            list.names[list.count++] =
-                any ? names[i] : mn_format(button < MN_BUTTON_A ? "%s" : "Button %s", key_label(button));
+            list.names[list.count++] = any ? names[i]
+                                       : button < MN_BUTTON_A
+                                           ? key_label(button)
+                                           : mn_format("%s %s", mni_ui_word("Button"), key_label(button));
         }
     }
     return list;
@@ -75,15 +78,16 @@ static void keys_tab(const mni_ui *ui, const action_list *actions) {
     mn_ui_begin_list("keys", actions->count + 1, .height = 3 * ui->row + 2 * ui->gap);
     for (int32_t i; mn_ui_next_item(&i);) {
         if (i == actions->count) {
-            if (mn_ui_item("Reset keys")) {
+            if (mn_ui_item(mni_ui_word("Reset keys"))) {
                 mni_reset_keys();
             }
             continue;
         }
         mn_button first = mni_bound_key(actions->buttons[i], 0),
                   second = mni_bound_key(actions->buttons[i], 1);
-        const char *keys =
-            mn_format("%s%s%s", key_label(first), first && second ? " or " : "", key_label(second));
+        const char *keys = first && second
+                               ? mn_format("%s %s %s", key_label(first), mni_ui_word("or"), key_label(second))
+                               : key_label(first ? first : second);
         screens.rebinding =
             mn_ui_item(actions->names[i], .detail = keys) ? actions->buttons[i] : screens.rebinding;
     }
@@ -104,14 +108,15 @@ static void take_new_key(const mni_ui *ui) {
 static void ask_for_key(const action_list *actions) {
     for (int32_t i = 0; i < actions->count; i++) {
         bool asking = screens.rebinding == actions->buttons[i];
-        if (mn_ui_dialog(&asking, actions->names[i], "Press the key to use.", "Cancel")) {
+        if (mn_ui_dialog(&asking, actions->names[i], mni_ui_word("Press the key to use."),
+                         mni_ui_word("Cancel"))) {
             screens.rebinding = MN_BUTTON_NONE;
         }
     }
 }
 
 void mn_ui_settings_with(mn_ui_settings_args args) {
-    static const char *const tabs[] = {"General", "Comfort", "Keys"};
+    const char *const tabs[] = {mni_ui_word("General"), mni_ui_word("Comfort"), mni_ui_word("Keys")};
     mni_ui *ui = mni_ui_for_panel("mn_ui_settings");
     if (!ui || !mni_ui_has_value(args.open, "mn_ui_settings") || !*args.open) {
         return;
@@ -120,7 +125,7 @@ void mn_ui_settings_with(mn_ui_settings_args args) {
     action_list actions = list_actions(&args.actions);
     mn_settings settings = mni_settings;
     bool changed = false;
-    mn_ui_begin_panel("Settings", .modal = true, .width = 360);
+    mn_ui_begin_panel(mni_ui_word("Settings"), .modal = true, .width = 360);
     mn_ui_tabs(tabs, MN_COUNT(tabs), &screens.tab);
     if (screens.tab == 0) {
         general_tab(&settings, &changed);
@@ -129,7 +134,7 @@ void mn_ui_settings_with(mn_ui_settings_args args) {
     } else {
         keys_tab(ui, &actions);
     }
-    bool done = mn_ui_button("Done");
+    bool done = mn_ui_button(mni_ui_word("Done"));
     *args.open = !mn_ui_back() && !done;
     mn_ui_end_panel();
     ask_for_key(&actions);
@@ -147,11 +152,11 @@ static bool pressed_start(const mn_input *in) {
 static int32_t pause_menu(const mni_ui *ui, const mn_ui_pause_args *args) {
     int32_t chosen = -1;
     mn_ui_begin_panel(args->title, .modal = true, .width = 260);
-    bool resume = mn_ui_button("Resume", .primary = true);
+    bool resume = mn_ui_button(mni_ui_word("Resume"), .primary = true);
     for (int32_t i = 0; i < MN_COUNT(args->choices); i++) {
         chosen = args->choices[i] && mn_ui_button(args->choices[i]) ? i : chosen;
     }
-    screens.in_settings = mn_ui_button("Settings");
+    screens.in_settings = mn_ui_button(mni_ui_word("Settings"));
     resume |= mn_ui_back() || pressed_start(&ui->input);
     mn_ui_end_panel();
     screens.paused = !resume && chosen < 0;
