@@ -2,7 +2,7 @@
 import numpy as np
 import pytest
 
-from support import minnow, pixels, state_hash, write_files
+from support import ROOT, minnow, pixels, state_hash, write_files
 from support.display import Display
 from support.editing import DROPS, PHONE_SAVE, SHIELD, START, STROKE, TIME_ZERO, TOOL_ADD, changed_lines, copy_of
 from support.live import LiveGame
@@ -115,6 +115,11 @@ def test_a_number_still_being_typed_is_kept_on_leaving_or_saving(game, keys):
     said = edit(game, f"tap {at(190, 120)}", "click 520 210", "type 9", *keys)
     assert any(line.startswith("wave 1: 9 of") for line in said)
     assert ('value="9"' in (game / "assets/level.tmx").read_text()) == bool(keys)
+
+
+@pytest.mark.parametrize("typed, said", [("9", ["minnow: level.tmx has unsaved edits"]), ("3", [])])
+def test_a_number_still_being_typed_is_an_edit_when_the_game_ends(game, typed, said):
+    assert play(game, "key f3 press", f"tap {at(190, 120)}", "click 520 210", f"type {typed}") == said
 
 
 def test_painting_starts_on_the_top_layer_that_shows_with_its_commonest_tile(game):
@@ -246,6 +251,37 @@ def test_a_journal_that_cannot_be_opened_is_reported_and_outlasts_new_edits(game
             window.save()
             display.wait_for(lambda _: not filled("level-*-2*"))
     assert {path: path.read_bytes() for path in kept} == kept
+
+
+def test_closing_the_window_keeps_a_half_typed_field_and_a_stored_journal_opens_whole(game, tmp_path):
+    level, home = game / "assets/level.tmx", tmp_path / "home"
+    with Display(640, 360) as display:
+        with Window(display, game, home) as window:
+            window.open()
+            display.xdotool("mousemove", *(round(float(word)) for word in at(190, 120).split()), "click", 1)
+            display.wait_for(lambda screen: screen[210, 520, 2] == 27)  # The count's field.
+            display.xdotool("mousemove", 520, 210, "click", 1)
+            selected = display.wait_for(lambda screen: (screen[195:225, 520, 2] == 255).any())
+            display.xdotool("type", "77")
+            display.wait_for(lambda screen: (screen[203:217, 490:530, 0] > 200).sum() != (selected[203:217, 490:530, 0] > 200).sum())
+            window.game.quit()
+        with Window(display, game, home) as window:
+            display.xdotool("key", "r")
+            window.game.expect("wave 1: 7+ of")
+
+        # It holds cells, a move, a new path, a number and an undone step. With the file changed, its base is read too.
+        journal, = home.rglob("level-????????")
+        for ending in ("", "-base"):
+            journal.with_name(journal.name + ending).write_bytes((ROOT / f"tests/stored/format-1.journal{ending}").read_bytes())
+        level.write_text(level.read_text().replace('x="500"', 'x="444"'))
+        with Window(display, game, home) as window:
+            display.xdotool("key", "r")
+            for line in ("wave 1: 9 of 1", "wave 3: 5 of 0 .* to 301 199", "turret 2: at 542 140", "filled 12"):
+                window.game.expect(line)
+            window.open()
+            display.xdotool("mousemove", *REDO.split(), "click", 1)
+            display.wait_for(lambda screen: screen[143, 113, 2] == 120)
+            assert window.filled() == 13
 
 
 def test_a_wave_drawn_in_the_shooter_drops_its_power_up_after_a_restart(tmp_path):

@@ -77,8 +77,7 @@ void mni_aim_camera(void) {
     mn_rect area = aim.area;
     float zoom = zoom_for(area, aim.room);
     // A thing's fields leave too little for the whole level, so that room goes to the thing.
-    const mni_baked_object *thing =
-        editing->selection.count ? mni_level_shown_object(editing->level, editing->selection.items[0]) : NULL;
+    const mni_baked_object *thing = mni_first_selected();
     if (thing && editing->tool == MNI_TOOL_SELECT && aim.sheet_height > 0 && !aim.is_new && !aim.is_by_hand) {
         area = with_outline(mn_rect_around(thing->center, mn_v2(0, 0)), thing);
         zoom = mn_min(zoom_for(area, aim.room), zoom_for(aim.area, room_above(0)));

@@ -72,6 +72,7 @@ static void set_open(bool is_open) {
 }
 
 static void close_editor(void) {
+    mni_finish_typing(&editor.widgets.ui);
     follow_desk();
     mni_end_drag();
     set_open(false);
@@ -123,9 +124,7 @@ static bool intercept(const mni_event *event) {
         return false;
     }
     if (mni_desk.link.has_key && event->kind == MNI_EVENT_KEY && event->button == MN_KEY_F3 && event->down) {
-        if (editor.is_open && editor.widgets.ui.editing) {
-            editing->wants_to_play = true; // The field takes a frame to hand over what was typed.
-        } else if (editor.is_open) {
+        if (editor.is_open) {
             close_editor();
         } else {
             open_editor(level_in_play());
@@ -134,6 +133,10 @@ static bool intercept(const mni_event *event) {
     }
     if (!editor.is_open && !has_button()) {
         return false;
+    }
+    if (event->kind == MNI_EVENT_VISIBLE && !event->down) { // A phone may end a hidden game without a word.
+        mni_finish_typing(&editor.widgets.ui);
+        follow_desk();
     }
     mni_screen games = mni_current_screen;
     mni_current_screen = whole_display();
@@ -217,6 +220,7 @@ static void restart_game(void) {
 // These may replace the level, so they wait for the end of the frame.
 static void grant_wishes(void) {
     if (editing->wants_to_save) {
+        mni_finish_typing(&editor.widgets.ui);
         mni_desk_save();
     }
     if (editing->wants_to_discard) {

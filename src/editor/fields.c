@@ -2,6 +2,7 @@
 #include "editor/session.h"
 
 #include "minnow/text.h"
+#include "ui/text_field.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -65,24 +66,99 @@ static double step_of(const mni_field *field, double number) {
                                            : 10;
 }
 
-static void show_number(const mni_thing_kind *kind, const mni_field *field, double number) {
-    char text[32], *end = NULL;
-    snprintf(text, sizeof text, field->role == MNI_FIELD_WHOLE ? "%.0f" : "%.6g", number);
-    number = strtod(text, NULL);
-    mn_ui_begin_row(field->name);
-    mn_ui_label(mni_label_of(field->name), .width = 88);
-    if (mn_ui_text_field("", text, sizeof text, .on_finish = true, .select_all = true)) {
-        char *comma = strchr(text, ',');
-        if (comma) {
-            *comma = '.';
-        }
-        double typed = strtod(text, &end);
-        if (end == text || end[strspn(end, " ")] || __builtin_isnan(typed)) {
-            mni_desk_say("%s needs a number, such as 12 or 0.5", mni_label_of(field->name));
-        } else {
-            set_number(kind, field, typed);
+static bool is_number(const mni_field *field) {
+    return field->role == MNI_FIELD_WHOLE || field->role == MNI_FIELD_REAL;
+}
+
+static bool is_typed(const mni_field *field) {
+    return is_number(field) || field->role == MNI_FIELD_COLOR || field->role == MNI_FIELD_TEXT;
+}
+
+/// A field's value as it is typed.
+typedef struct {
+    char text[LONGEST_TEXT];
+    size_t size;
+} spelling;
+
+static spelling spell(const mni_field *field, const uint8_t *value) {
+    spelling spelt = {.size = 32};
+    if (is_number(field)) {
+        snprintf(spelt.text, spelt.size, field->role == MNI_FIELD_WHOLE ? "%.0f" : "%.6g",
+                 number_in(field, value));
+    } else if (field->role == MNI_FIELD_COLOR) {
+        snprintf(spelt.text, spelt.size, "#%02x%02x%02x%02x", value[3], value[0], value[1], value[2]);
+    } else {
+        spelt.size = field->type->size < LONGEST_TEXT ? field->type->size : LONGEST_TEXT;
+        snprintf(spelt.text, spelt.size, "%s", (const char *)value);
+    }
+    return spelt;
+}
+
+static void take_number(const mni_thing_kind *kind, const mni_field *field, char *text) {
+    char *comma = strchr(text, ','), *end = NULL;
+    if (comma) {
+        *comma = '.';
+    }
+    double typed = strtod(text, &end);
+    if (end == text || end[strspn(end, " ")] || __builtin_isnan(typed)) {
+        mni_desk_say("%s needs a number, such as 12 or 0.5", mni_label_of(field->name));
+    } else {
+        set_number(kind, field, typed);
+    }
+}
+
+static void take_color(const mni_thing_kind *kind, const mni_field *field, const char *text) {
+    const char *digits = text + (*text == '#');
+    size_t count = strspn(digits, "0123456789abcdefABCDEF");
+    if (digits[count] || (count != 6 && count != 8)) {
+        mni_desk_say("%s needs a colour, as #RRGGBB or #AARRGGBB", mni_label_of(field->name));
+    } else {
+        set(kind, field, MNI_SETTING_COLOR, mn_format("#%s%s", count == 6 ? "ff" : "", digits));
+    }
+}
+
+static void take_typed(const mni_thing_kind *kind, const mni_field *field, char *text) {
+    if (is_number(field)) {
+        take_number(kind, field, text);
+    } else if (field->role == MNI_FIELD_COLOR) {
+        take_color(kind, field, text);
+    } else {
+        set(kind, field, MNI_SETTING_TEXT, text);
+    }
+}
+
+void mni_finish_typing(mni_ui *ui) {
+    const char *typed = mni_ui_stop_typing(ui);
+    const mni_baked_object *object = typed && mni_editing.level ? mni_first_selected() : NULL;
+    const mni_thing_kind *kind = object ? mni_kind_of(object) : NULL;
+    const mni_field *field =
+        kind && mni_editing.typing < kind->field_count ? &kind->fields[mni_editing.typing] : NULL;
+    if (field && is_typed(field)) {
+        spelling spelt = spell(field, mni_thing_of(object, kind) + field->offset);
+        if (strcmp(spelt.text, typed) != 0) {
+            snprintf(spelt.text, spelt.size, "%s", typed);
+            take_typed(kind, field, spelt.text);
         }
     }
+}
+
+static void show_typed(const mni_thing_kind *kind, const mni_field *field, const char *label,
+                       spelling spelt) {
+    const mni_ui *ui = mni_ui_current(__func__);
+    bool was_typing = ui->editing;
+    if (mn_ui_text_field(label, spelt.text, spelt.size, .on_finish = true, .select_all = is_number(field))) {
+        take_typed(kind, field, spelt.text);
+    }
+    if (ui->editing && !was_typing) {
+        mni_editing.typing = (uint32_t)(field - kind->fields);
+    }
+}
+
+static void show_number(const mni_thing_kind *kind, const mni_field *field, spelling spelt) {
+    double number = strtod(spelt.text, NULL);
+    mn_ui_begin_row(field->name);
+    mn_ui_label(mni_label_of(field->name), .width = 88);
+    show_typed(kind, field, "", spelt);
     if (mn_ui_button("", .id = "less", .icon = MN_UI_ICON_MINUS, .width = 0)) {
         set_number(kind, field, number - step_of(field, number - 0.01));
     }
@@ -90,29 +166,6 @@ static void show_number(const mni_thing_kind *kind, const mni_field *field, doub
         set_number(kind, field, number + step_of(field, number));
     }
     mn_ui_end_row();
-}
-
-static void show_color(const mni_thing_kind *kind, const mni_field *field, const uint8_t *rgba) {
-    char text[16];
-    snprintf(text, sizeof text, "#%02x%02x%02x%02x", rgba[3], rgba[0], rgba[1], rgba[2]);
-    if (mn_ui_text_field(mni_label_of(field->name), text, sizeof text, .on_finish = true)) {
-        const char *digits = text + (*text == '#');
-        size_t count = strspn(digits, "0123456789abcdefABCDEF");
-        if (digits[count] || (count != 6 && count != 8)) {
-            mni_desk_say("%s needs a colour, as #RRGGBB or #AARRGGBB", mni_label_of(field->name));
-        } else {
-            set(kind, field, MNI_SETTING_COLOR, mn_format("#%s%s", count == 6 ? "ff" : "", digits));
-        }
-    }
-}
-
-static void show_text(const mni_thing_kind *kind, const mni_field *field, const char *value) {
-    char text[LONGEST_TEXT];
-    size_t size = field->type->size < sizeof text ? field->type->size : sizeof text;
-    snprintf(text, size, "%s", value);
-    if (mn_ui_text_field(mni_label_of(field->name), text, size, .on_finish = true)) {
-        set(kind, field, MNI_SETTING_TEXT, text);
-    }
 }
 
 static void show_choice(const mni_thing_kind *kind, const mni_field *field, int32_t choice) {
@@ -151,12 +204,10 @@ void mni_show_fields(const mni_baked_object *object) {
         bool flag = *value;
         if (field->role == MNI_FIELD_CHOICE) {
             show_choice(kind, field, mni_choice_in(field->type, value));
-        } else if (field->role == MNI_FIELD_WHOLE || field->role == MNI_FIELD_REAL) {
-            show_number(kind, field, number_in(field, value));
-        } else if (field->role == MNI_FIELD_COLOR) {
-            show_color(kind, field, value);
-        } else if (field->role == MNI_FIELD_TEXT) {
-            show_text(kind, field, (const char *)value);
+        } else if (is_number(field)) {
+            show_number(kind, field, spell(field, value));
+        } else if (is_typed(field)) {
+            show_typed(kind, field, mni_label_of(field->name), spell(field, value));
         } else if (field->role == MNI_FIELD_FLAG && mn_ui_toggle(mni_label_of(field->name), &flag)) {
             set(kind, field, MNI_SETTING_FLAG, flag ? "true" : "false");
         }

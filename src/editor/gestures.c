@@ -318,7 +318,8 @@ void mni_follow_gestures(const mn_input *in) {
 }
 
 bool mni_holds_command(const mn_input *in) {
-    return mn_held(in, MN_KEY_LEFT_CTRL) || mn_held(in, MN_KEY_RIGHT_CTRL) || mn_held(in, MN_KEY_LEFT_SUPER);
+    return mn_held(in, MN_KEY_LEFT_CTRL) || mn_held(in, MN_KEY_RIGHT_CTRL) ||
+           mn_held(in, MN_KEY_LEFT_SUPER) || mn_held(in, MN_KEY_RIGHT_SUPER);
 }
 
 static void follow_command(const mn_input *in) {

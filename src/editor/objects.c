@@ -104,11 +104,14 @@ void mni_prune_selection(void) {
     }
 }
 
+const mni_baked_object *mni_first_selected(void) {
+    return mni_editing.selection.count
+               ? mni_level_shown_object(mni_editing.level, mni_editing.selection.items[0])
+               : NULL;
+}
+
 const mni_baked_object *mni_selected_path(void) {
-    const mni_baked_object *object =
-        mni_editing.selection.count == 1
-            ? mni_level_shown_object(mni_editing.level, mni_editing.selection.items[0])
-            : NULL;
+    const mni_baked_object *object = mni_editing.selection.count == 1 ? mni_first_selected() : NULL;
     return object && is_line(object) && object->points.count > 1 ? object : NULL;
 }
 

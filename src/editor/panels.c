@@ -252,17 +252,15 @@ static void show_hints(void) {
 }
 
 static void show_sheet(void) {
-    const mni_baked_object *first =
-        editing->selection.count ? mni_level_shown_object(editing->level, editing->selection.items[0]) : NULL;
+    const mni_baked_object *first = mni_first_selected();
     mni_sheet sheet = editing->sheet;
     bool is_idle = sheet == MNI_SHEET_TOOL && editing->tool == MNI_TOOL_SELECT && !first;
     editing->sheet_height = editing->is_wide || is_idle ? 0 : editing->sheet_height;
     if (!editing->is_wide && (is_idle || (editing->drag && editing->strayed))) {
         return; // The level needs the room.
     }
-    // A field that is disabled finishes, so what has been typed is part of what is played or saved.
     mn_ui_begin_panel("", .id = mn_format("sheet %d %d", sheet, editing->tool), .passive = true,
-                      .disabled = editing->wants_to_play || editing->wants_to_save,
+
                       .anchor = editing->is_wide ? MN_UI_TOP : MN_UI_BOTTOM, .width = places.sheet.width,
                       .area = editing->is_wide ? places.sheet : mn_rect_grow(places.sheet, -4));
     if (!editing->is_wide && sheet == MNI_SHEET_TOOL) {

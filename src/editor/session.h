@@ -52,7 +52,7 @@ typedef struct {
 
     mni_tool tool;
     mni_sheet sheet;
-    uint32_t choosing;
+    uint32_t choosing, typing; // Fields of the selection's kind.
     uint32_t layer;
     uint16_t brush;
     char adding[MNI_FIELD_NAME_SIZE]; // A class.
@@ -81,6 +81,8 @@ void mni_select_only(uint32_t slot);
 void mni_toggle_selected(uint32_t slot);
 /// Drops from the selection what no longer exists.
 void mni_prune_selection(void);
+/// The one whose fields show, or null.
+const mni_baked_object *mni_first_selected(void);
 /// The selected path, when it is all that is selected.
 const mni_baked_object *mni_selected_path(void);
 void mni_copy_selection(void);
@@ -149,6 +151,8 @@ float mni_time_at(float x);
 void mni_lay_out_panels(void);
 void mni_show_panels(void);
 void mni_show_fields(const mni_baked_object *object);
+/// Makes an edit of what is still being typed into a field.
+void mni_finish_typing(mni_ui *ui);
 void mni_show_choices(const mni_baked_object *object);
 void mni_show_tiles(void);
 /// Makes the layer and the brush ones that the level has.

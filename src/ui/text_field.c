@@ -1,4 +1,6 @@
 // Text fields. Keys and input methods become a queue of edits, which replays record.
+#include "ui/text_field.h"
+
 #include "minnow/draw.h"
 #include "minnow/shapes.h"
 #include "sim/intake.h"
@@ -169,14 +171,27 @@ typedef enum {
     CANCELLED,
 } outcome;
 
-static outcome edit(mni_ui *ui) {
-    const mn_input *in = &ui->input;
-    bool was_composing = keyboard.editor.draft >= 0;
-    keyboard.blink = keyboard.edits.count || ui->keys.x || ui->keys.y ? 0 : keyboard.blink + ui->seconds;
+static void apply_edits(void) {
     for (size_t i = 0; i < keyboard.edits.count; i++) {
         mni_edit_apply(&keyboard.editor, keyboard.edits.items[i]);
     }
     keyboard.edits.count = 0;
+}
+
+const char *mni_ui_stop_typing(mni_ui *ui) {
+    if (!ui->editing || keyboard.owner != ui) {
+        return NULL;
+    }
+    apply_edits();
+    ui->editing = 0;
+    return keyboard.editor.text;
+}
+
+static outcome edit(mni_ui *ui) {
+    const mn_input *in = &ui->input;
+    bool was_composing = keyboard.editor.draft >= 0;
+    keyboard.blink = keyboard.edits.count || ui->keys.x || ui->keys.y ? 0 : keyboard.blink + ui->seconds;
+    apply_edits();
     bool by_gamepad = !any_key_is_down(in);
     if (by_gamepad) {
         edit_by_gamepad(ui);
