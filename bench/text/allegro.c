@@ -1,4 +1,5 @@
-// The scene of game/game.c.
+#include "game/scene.h"
+
 #include <allegro5/allegro.h>
 #include <allegro5/allegro_image.h>
 #include <allegro5/allegro_ttf.h>
@@ -8,14 +9,9 @@
 #include <time.h>
 
 enum {
-    LINES = 2000,
-    TEXTS = 4096,
     WARM_UP = 3,
     FRAMES = 10,
 };
-
-#define FORMAT "Player %04d caught %06d minnows in the Weir"
-#define VALUES(n) (n) % TEXTS, (n) % TEXTS * 7919 % 1000000
 
 static char texts[TEXTS][64];
 
@@ -24,11 +20,11 @@ static void draw(const ALLEGRO_FONT *font, int frame, int lines, bool formats) {
     ALLEGRO_COLOR white = al_map_rgb(255, 255, 255);
     al_hold_bitmap_drawing(true);
     for (int i = 0; i < lines; i++) {
-        int row = i % 32, column = i / 32, n = frame * 61 + i;
+        placed_line line = line_at(frame, i);
         if (formats) {
-            al_draw_textf(font, white, (float)(column * 13), (float)(row * 22), 0, FORMAT, VALUES(n));
+            al_draw_textf(font, white, line.x, line.y, 0, FORMAT, VALUES(line.number));
         } else {
-            al_draw_text(font, white, (float)(column * 13), (float)(row * 22), 0, texts[n % TEXTS]);
+            al_draw_text(font, white, line.x, line.y, 0, texts[line.number % TEXTS]);
         }
     }
     al_hold_bitmap_drawing(false);
@@ -49,7 +45,7 @@ int main(void) {
         snprintf(texts[i], sizeof texts[i], FORMAT, VALUES(i));
     }
     if (strcmp(name, "picture") == 0) {
-        draw(font, 0, 32, false);
+        draw(font, 0, ROWS, false);
         return !al_save_bitmap(getenv("TEXT_PICTURE"), al_get_backbuffer(display));
     }
     clock_t start = 0;

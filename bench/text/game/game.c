@@ -1,5 +1,7 @@
 // Prints CPU nanoseconds a glyph. run.py describes the scene; with TEXT_CASE=picture it draws one column.
 #define _POSIX_C_SOURCE 200809L
+#include "scene.h"
+
 #include <minnow.h>
 
 #include <stdio.h>
@@ -8,14 +10,9 @@
 #include <time.h>
 
 enum {
-    LINES = 2000,
-    TEXTS = 4096,
     WARM_UP = 10,
     FRAMES = 60,
 };
-
-#define FORMAT "Player %04d caught %06d minnows in the Weir"
-#define VALUES(n) (n) % TEXTS, (n) % TEXTS * 7919 % 1000000
 
 typedef struct {
     int32_t unused;
@@ -43,13 +40,13 @@ static void draw(const game *g) {
         printf("%f\n", (double)(clock() - start) / CLOCKS_PER_SEC * 1e9 / glyphs);
         mn_quit();
     }
-    for (int32_t i = 0; i < (pictures ? 32 : LINES); i++) {
-        int32_t row = i % 32, column = i / 32, n = (pictures ? 0 : frame * 61) + i;
-        mn_vec2 position = {(float)(column * 13), (float)(row * 22)};
+    for (int32_t i = 0; i < (pictures ? ROWS : LINES); i++) {
+        placed_line line = line_at(pictures ? 0 : frame, i);
+        mn_vec2 position = {line.x, line.y};
         if (formats) {
-            mn_textf(position, FORMAT, VALUES(n));
+            mn_textf(position, FORMAT, VALUES(line.number));
         } else {
-            mn_text(position, texts[n % TEXTS]);
+            mn_text(position, texts[line.number % TEXTS]);
         }
     }
     frame++;
