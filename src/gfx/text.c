@@ -290,7 +290,7 @@ void mn_text_with(mn_text_args args) {
     if (!mni_require_drawing("mn_text") || !(args.opacity > 0)) {
         return;
     }
-    bool turned = args.turn.x != 0 || args.turn.y != 0 || args.turn.z != 0 || args.depth != 0;
+    bool turned = mni_is_turned(args.turn) || args.depth != 0;
     if (turned) {
         mn_begin_turn(args.position, args.turn, .depth = args.depth);
     }

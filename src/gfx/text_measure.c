@@ -2,6 +2,7 @@
 #include "gfx/text_layout.h"
 
 #include "base/utf8.h"
+#include "gfx/view.h"
 
 #include <math.h>
 
@@ -14,7 +15,7 @@ static mn_rect place(const mn_text_args *args, mn_rect box) {
 
 // Where a point lies in the layout's own space.
 static mn_vec2 unplace(const mn_text_args *args, mn_vec2 point) {
-    if (args->turn.x != 0 || args->turn.y != 0 || args->turn.z != 0) {
+    if (mni_is_turned(args->turn)) {
         point = mn_unturn_point(point, args->position, args->turn);
     }
     point = mn_rotate(mn_sub(point, args->position), -args->angle);

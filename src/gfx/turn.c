@@ -36,7 +36,7 @@ static void turn_scope(mni_scope *scope, mn_vec2 pivot, mn_vec3 turn, float dept
 }
 
 uint32_t mni_view_turned(mn_vec2 pivot, mn_vec3 turn, float depth) {
-    if (turn.x == 0 && turn.y == 0 && turn.z == 0 && depth == 0) {
+    if (!mni_is_turned(turn) && depth == 0) {
         return mn_stream.view;
     }
     mni_scope scope = *mni_scope_now();

@@ -12,6 +12,10 @@ mn_vec2 mni_view_to_pixels(mn_vec2 point);
 /// Whether the view only moves and scales evenly, so that things can be lined up with pixels.
 bool mni_view_is_upright(void);
 
+static inline bool mni_is_turned(mn_vec3 turn) {
+    return turn.x != 0 || turn.y != 0 || turn.z != 0;
+}
+
 /// A view for `.turn` and `.depth`: the current one itself when both are zero. Lasts for the frame.
 uint32_t mni_view_turned(mn_vec2 pivot, mn_vec3 turn, float depth);
 /// A copy of a view that also carries four numbers, which its records' GLSL reads as `extra`.

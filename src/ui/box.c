@@ -59,7 +59,7 @@ void mni_ui_move(mni_ui_box *box, mni_ui_common common) {
     box->opacity *= mn_clamp(common.opacity, 0, 1) * (common.disabled && !box->disabled ? 0.4f : 1);
     box->disabled |= common.disabled || box->opacity == 0;
     box->turn = common.turn;
-    box->turned = common.turn.x != 0 || common.turn.y != 0 || common.turn.z != 0;
+    box->turned = mni_is_turned(common.turn);
     if (box->turned) {
         mn_vec2 pivot = mn_rect_center(box->area);
         mn_begin_turn(pivot, common.turn);

@@ -21,8 +21,7 @@ typedef enum {
     LEVEL_INT,
     LEVEL_FLOAT,
     LEVEL_BOOL,
-    LEVEL_COLOR,  // "#aarrggbb".
-    LEVEL_OBJECT, // An id.
+    LEVEL_COLOR, // "#aarrggbb".
 } level_property_type;
 
 typedef struct {
@@ -46,11 +45,9 @@ typedef struct {
     uint32_t layer;        // For LEVEL_ADD: an object layer, or LEVEL_NONE for a new one named "things".
     mn_object_shape shape; // For LEVEL_ADD.
     uint32_t id;           // For LEVEL_ADD and LEVEL_COPY: one that no other object has.
-    uint32_t gid;
     const char *name, *type;
     bool moves;
     mn_vec2 position;
-    mn_vec2 size; // In the file's own units.
     const mn_vec2 *points;
     size_t point_count;
     const level_property *properties;

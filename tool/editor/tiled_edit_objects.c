@@ -83,7 +83,7 @@ static markup_node *properties_of(markup *file, markup_node *object) {
 }
 
 static void set_property(tiled_editor *editor, tiled_part object, level_property property) {
-    static const char *const types[] = {"string", "int", "float", "bool", "color", "object"};
+    static const char *const types[] = {"string", "int", "float", "bool", "color"};
     markup *file = &editor->file;
     const char *old = tiled_property(object.read, property.name);
     if (property.value ? old && !strcmp(old, property.value) : !markup_child(object.written, "properties")) {
@@ -128,18 +128,11 @@ static void change_object(tiled_editor *editor, tiled_part object, const level_o
         markup_set_text(file, object.written, markup_has(file, object.written, "class") ? "class" : "type",
                         change->type);
     }
-    if (change->gid) {
-        set_whole(editor, object.written, "gid", change->gid);
-    }
     if (change->moves || change->point_count || !object.read) {
         mn_vec2 origin = mn_add(object.offset, mn_v2((float)editor->reader.isometric_origin, 0));
         mn_vec2 place = in_file_units(editor, mn_sub(change->position, origin));
         set_number(editor, object, "x", place.x);
         set_number(editor, object, "y", place.y);
-    }
-    if (change->size.x != 0 || change->size.y != 0) {
-        set_number(editor, object, "width", change->size.x);
-        set_number(editor, object, "height", change->size.y);
     }
     if (change->point_count) {
         set_points(editor, object, change);
@@ -174,16 +167,13 @@ static tiled_part add_object(tiled_editor *editor, const level_object *change) {
     tiled_part layer = change->layer == LEVEL_NONE ? new_layer(editor) : editor->layers.items[change->layer];
     markup_node *node = markup_add(file, markup_list(file, layer.written, "objects"), "object");
     set_whole(editor, node, "id", change->id);
-    const char *shape = change->shape == MN_OBJECT_POINT     ? "point"
-                        : change->shape == MN_OBJECT_ELLIPSE ? "ellipse"
-                                                             : NULL;
     if (file->is_json) {
         markup_set_literal(file, node, "visible", "true");
     }
-    if (shape && file->is_json) {
-        markup_set_literal(file, node, shape, "true");
-    } else if (shape) {
-        markup_add(file, node, shape);
+    if (change->shape == MN_OBJECT_POINT && file->is_json) {
+        markup_set_literal(file, node, "point", "true");
+    } else if (change->shape == MN_OBJECT_POINT) {
+        markup_add(file, node, "point");
     }
     return (tiled_part){NULL, node, layer.offset};
 }
