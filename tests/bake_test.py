@@ -174,9 +174,27 @@ def test_the_pack_is_the_same_from_a_warm_a_damaged_or_an_empty_cache(tmp_path):
     assert Baked(tmp_path).bytes == warm.bytes
 
 
+def test_the_pack_is_the_same_whatever_ends_the_lines_and_however_accents_are_stored(tmp_path):
+    texts = {"bat.sheet": "# A bat\ngrid 1 1\nanimation été 0-1\n", "glow.frag": "// Glow\nvec4 effect(vec4 c, vec2 uv) {\nreturn c;}\n",
+             "levels/key.txt": "# Kinds\nair\nclé:solid\nsize=8\n",
+             "town.tmx": '<map width="1" height="1" tilewidth="8" tileheight="8">\n<objectgroup name="entrée"/></map>'}
+    pictures = {"bat.png": noise(2, 1), "levels/key.png": noise(2, 1), "levels/one.png": noise(2, 1)}
+    clean = Baked(game_with(tmp_path, texts | pictures))
+    assert "KIND_CLE" in clean.names
+    for old, new in [("\n", "\r\n"), ("\n", "\r"), ("é", "e\u0301"), (":solid\nsize=8", " : solid\tSize = 8")]:
+        assert Baked(game_with(tmp_path, {name: text.replace(old, new) for name, text in texts.items()})).bytes == clean.bytes, new
+    game_with(tmp_path, {"levels/key.txt": texts["levels/key.txt"].encode("cp1252")})
+    assert "key.txt:3: the byte 0xE9 is not UTF-8" in minnow("build", tmp_path, status=1).stderr
+
+
+def test_fonts_keep_the_characters_of_any_text_under_data(tmp_path):
+    fonts = [bytes(Baked(game_with(tmp_path, {"data/story.ink": text})).blobs["FON0", "default font"]) for text in ("a", "b", "→")]
+    assert fonts[0] == fonts[1] and len(fonts[2]) > len(fonts[0])
+
+
 def test_a_game_reads_data_files_as_bytes_text_and_pixels(tmp_path):
     game_with(tmp_path, {"data/raw.bin": b"\0\1\r\n", "data/plain.txt": "é\nb", "data/windows.txt": "\ufeffé\r\nb",
-                         "data/wide.txt": "é\r\nb".encode("utf-16"), "data/empty.txt": "",
+                         "data/wide.txt": "é\r\nb".encode("utf-16"), "data/empty.txt": "", "data/old.csv": "é".encode("cp1252"),
                          "data/key.png": Image.new("RGBA", (3, 2), (200, 100, 50, 0))})
     write_files(tmp_path, {"game.c": r"""#include "assets.h"
 #include <string.h>
@@ -186,12 +204,12 @@ static void update(int32_t *g, const mn_input *in) {
            strcmp(mn_data_text(DATA_WIDE), "é\nb"));
     mn_log("%d %d %d %d", mn_data_image_size(DATA_KEY).width, mn_data_pixels(DATA_KEY)[5].g,
            mn_data_pixel(DATA_KEY, 2, 1).r, mn_data_pixel(DATA_KEY, 3, 0).r);
-    mn_data_text(DATA_RAW);
+    mn_data_text(DATA_OLD);
     mn_data_size((mn_data){0});
 }
 MN_GAME(int32_t, .update = update)
 """})
     lines = minnow("run", tmp_path, "--headless", "--frames", 1, status=1).stderr.splitlines()
     assert lines[:3] == ["4 13 0", "0 0 0", "3 100 200 0"]
-    assert "wrong_data: mn_data_text was given data/raw, which is not text" in lines[3]
+    assert "wrong_data: mn_data_text was given data/old, which is not text saved as UTF-8" in lines[3]
     assert "no_such_data" in lines[4]

@@ -135,7 +135,8 @@ def test_a_parallax_layer_lies_where_ldtk_shows_it(tmp_path, scaling, left, top,
     ("[16, 8]", '[16, "8"]', 'gridTiles[0].px[1] is "8", which is not a number'),
     ('"pxHei": 32', '"pxHei": 32, "__bgColor": "blue"', '__bgColor is "blue", which is not a colour'),
     ('"uid": 1', '"uid": 1, "intGridValues": ' + json.dumps([{"value": i + 1} for i in range(256)]), "limit of 255 IntGrid values"),
-], ids=["number", "pair", "colour", "values"])
+    ('"Tiles"', '"tiles"', "its __type is none of Tiles"),
+], ids=["number", "pair", "colour", "values", "type"])
 def test_a_value_that_cannot_be_used_is_an_error_and_not_a_default(tmp_path, old, new, cause):
     write_files(tmp_path, RED | {"world.ldtk": json.dumps(small_project()).replace(old, new)})
     assert cause in minnow("render", tmp_path / "world.ldtk", "-o", tmp_path / "out.png", status=1).stderr
@@ -148,6 +149,7 @@ def test_a_project_and_its_level_files_read_alike_as_windows_saves_them(tmp_path
 
     project = small_project()
     [level] = project["levels"]
+    level["layerInstances"][0]["__tilesetDefUid"] = 2.0
     project["levels"] = [level | {"layerInstances": None, "externalRelPath": "World\\Café.ldtkl"}]
     project["defs"]["tilesets"][0]["relPath"] = ".\\ART\\Red.PNG"
     write_files(tmp_path, RED | {name: saved(project), "world/cafe\u0301.ldtkl": saved(level)})

@@ -121,7 +121,9 @@ def test_cut_trimmed_and_turned_frames_draw_like_their_sources(tmp_path):
     ("a.json", exported(dict.fromkeys("wxyz", 100)), 'frame "z" is not inside the picture'),
     ("a.json", exported({"x": 100})[:-1], "a.json:1: "),
     ("b.ase", ase.sprite(1, 1, [ase.tags(("run", 0, 0, 0, 0), ("run", 0, 0, 1, 0))]), 'two animations are named "b/run"'),
-], ids=range(10))
+    ("a.json", exported({"x": "slow"}), 'frame "x" has a "duration" of the wrong type'),
+    ("a.json", exported({"x": 100}).replace('"duration"', '"pivot": {"x": "0,5"}, "duration"'), '"pivot" of the wrong type'),
+], ids=range(12))
 def test_a_bad_sheet_is_explained(tmp_path, name, contents, message):
     write_files(tmp_path, {"game.c": EMPTY_GAME, "assets/a.png": strip(0, 1, 2), f"assets/{name}": contents})
     assert message in minnow("run", tmp_path, "--headless", "--frames", 1, status=1).stderr

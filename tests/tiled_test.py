@@ -231,7 +231,7 @@ def test_a_tileset_may_have_more_classes_than_the_cells_can_use(tmp_path):
 
 @pytest.mark.parametrize("saved, cause", [
     (MAP.replace("</map>", '<objectgroup><object gid="one"/></objectgroup></map>').encode(), 'gid is "one"'),
-    (MAP.replace(' encoding="csv">1,2', '><tile gid="1"/><tile gid="two"/>').encode(), "at (1, 0) is out of range"),
+    (MAP.replace(' encoding="csv">1,2', '><tile gid="1"/><tile gid="two"/>').encode(), "the tile at (1, 0) is not a number"),
     (MAP.replace("floor", "rez-de-chaussée").encode("cp1252"), "town.tmx:3: the byte 0xE9 is not UTF-8"),
 ])
 def test_what_cannot_be_read_is_named_and_never_guessed(tmp_path, saved, cause):

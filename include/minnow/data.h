@@ -14,7 +14,7 @@ typedef struct mn_data {
 const uint8_t *mn_data_bytes(mn_data data);
 /// The number of bytes in the file.
 int32_t mn_data_size(mn_data data);
-/// The file as UTF-8 text, with no byte order mark and with "\n" ending its lines.
+/// A UTF-8 or UTF-16 file as UTF-8, with no byte order mark and with "\n" ending its lines.
 const char *mn_data_text(mn_data data);
 /// The size of a PNG or JPEG, in pixels.
 mn_size mn_data_image_size(mn_data data);

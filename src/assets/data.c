@@ -47,7 +47,7 @@ int32_t mn_data_size(mn_data data) {
 const char *mn_data_text(mn_data data) {
     data_file file = find(data, __func__);
     if (file.name && !file.head.text) {
-        mni_misuse(wrong_data, __func__, file.name, "text");
+        mni_misuse(wrong_data, __func__, file.name, "text saved as UTF-8");
     }
     return file.head.text ? (const char *)file.blob + file.head.text : "";
 }

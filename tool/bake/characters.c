@@ -10,7 +10,9 @@ static import_claim claims(const char *asset_path) {
     static const char *const extensions[] = {".txt", ".csv", ".tsv",  ".json", ".xml",  ".ini",
                                              ".po",  ".md",  ".yaml", ".yml",  ".toml", ".tmx",
                                              ".tmj", ".tx",  ".tj",   ".ldtk"};
-    return path_has_any_extension(asset_path, extensions, MN_COUNT(extensions)) ? CLAIM_TYPE : CLAIM_NONE;
+    bool may_be_text = import_is_under(asset_path, "data") && !bitmap_has_extension(asset_path);
+    return may_be_text || path_has_any_extension(asset_path, extensions, MN_COUNT(extensions)) ? CLAIM_TYPE
+                                                                                               : CLAIM_NONE;
 }
 
 // Reads `opening` and up to `most` digits after it, and moves past them.

@@ -7,6 +7,7 @@
 #include "tool/bake/variants.h"
 #include "tool/base/path.h"
 #include "tool/base/stamp.h"
+#include "tool/import/text.h"
 
 #include <string.h>
 #include <strings.h>
@@ -15,20 +16,6 @@
 bool import_is_under(const char *asset_path, const char *folder) {
     size_t length = strlen(folder);
     return strncasecmp(asset_path, folder, length) == 0 && asset_path[length] == '/';
-}
-
-bool import_check_utf8(const char *path, const char *text, failure *why) {
-    size_t line = 1;
-    for (const uint8_t *at = (const uint8_t *)text; *at;) {
-        int32_t point;
-        utf8proc_ssize_t size = *at < 128 ? 1 : utf8proc_iterate(at, -1, &point);
-        if (size < 0) {
-            return fail(why, "%s:%zu: the byte 0x%02X is not UTF-8; save the file as UTF-8", path, line, *at);
-        }
-        line += *at == '\n';
-        at += size;
-    }
-    return true;
 }
 
 mni_arena *import_arena(import_context *context) {
@@ -62,7 +49,11 @@ bool import_read(import_context *context, const char *path, mni_bytes *contents,
 
 bool import_read_text(import_context *context, const char *path, const char **text, failure *why) {
     find_depend_on(context, path);
-    return file_read_text(&context->arena, path, text, why);
+    if (!file_read_text(&context->arena, path, text, why)) {
+        return false;
+    }
+    *text = text_with_newlines(&context->arena, *text);
+    return true;
 }
 
 bool import_read_bitmap(import_context *context, const char *path, bitmap *picture, failure *why) {

@@ -2,24 +2,15 @@
 
 #include "tool/base/path.h"
 #include "tool/base/stamp.h"
+#include "tool/import/text.h"
 
 #include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <utf8proc.h>
-
-// Some systems store an accent apart from its letter. Text that is not UTF-8 is left as it is.
-static const char *composed(mni_arena *arena, const char *text, utf8proc_option_t more) {
-    uint8_t *mapped = NULL;
-    utf8proc_map((const uint8_t *)text, 0, &mapped, UTF8PROC_NULLTERM | UTF8PROC_COMPOSE | more);
-    const char *result = mapped ? mni_format(arena, "%s", (const char *)mapped) : text;
-    free(mapped);
-    return result;
-}
 
 const char *find_asset_name(mni_arena *arena, const char *asset_path) {
-    return composed(arena, path_without_extension(arena, asset_path), 0);
+    return text_composed(arena, path_without_extension(arena, asset_path));
 }
 
 // Relative to the assets folder where it can be, so that the cache holds wherever the tool is run from.
@@ -80,18 +71,11 @@ void find_depend_on(import_context *context, const char *path) {
         &(record){.type = RECORD_READ_FILE, .name = portable_path(context, path), .value = stamp_file(path)});
 }
 
-static bool is_ascii(const char *text) {
-    while (*text && (uint8_t)*text < 128) {
-        text++;
-    }
-    return !*text;
-}
-
 // The only entry of the folder that differs from `name` by no more than letter case, or null.
 static const char *find_alike(import_context *context, const char *folder, const char *name) {
     mni_arena *arena = &context->arena;
     find_depend_on(context, path_join(arena, folder, "."));
-    const char *wanted = composed(arena, name, UTF8PROC_CASEFOLD);
+    const char *wanted = text_comparable(arena, name);
     const char *found = NULL;
     size_t count = 0;
     DIR *listing = opendir(folder);
@@ -99,8 +83,7 @@ static const char *find_alike(import_context *context, const char *folder, const
         return NULL;
     }
     for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
-        const char *own = entry->d_name;
-        if (strcasecmp(is_ascii(own) ? own : composed(arena, own, UTF8PROC_CASEFOLD), wanted) == 0) {
+        if (strcasecmp(text_comparable(arena, entry->d_name), wanted) == 0) {
             found = path_join(arena, folder, entry->d_name);
             count++;
         }

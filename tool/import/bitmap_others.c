@@ -5,14 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char too_large[] = "its size is past the limit";
-
-static bool fits(int64_t width, int64_t height) {
-    return width > 0 && height > 0 && width <= BITMAP_LONGEST_SIDE && height <= BITMAP_LONGEST_SIDE &&
-           width * height <= BITMAP_MOST_PIXELS;
-}
-
-const char *bitmap_decode_bmp(mni_arena *arena, mni_bytes contents, bitmap *picture) {
+bool bitmap_decode_bmp(mni_arena *arena, const char *path, mni_bytes contents, bitmap *picture,
+                       failure *why) {
     enum {
         FILE_HEADER = 14,
         OLDEST_HEADER = 12
@@ -21,13 +15,13 @@ const char *bitmap_decode_bmp(mni_arena *arena, mni_bytes contents, bitmap *pict
     if (contents.size >= FILE_HEADER + sizeof header) {
         memcpy(header, contents.data + FILE_HEADER, sizeof header);
     }
-    if (header[0] > OLDEST_HEADER && !fits(header[1], llabs(header[2]))) {
-        return too_large;
+    if (header[0] > OLDEST_HEADER && !bitmap_check_size(path, header[1], llabs(header[2]), why)) {
+        return false;
     }
     SDL_ClearError();
     SDL_Surface *stored = SDL_LoadBMP_IO(SDL_IOFromConstMem(contents.data, contents.size), true);
-    SDL_Surface *plain =
-        stored && fits(stored->w, stored->h) ? SDL_ConvertSurface(stored, SDL_PIXELFORMAT_RGBA32) : NULL;
+    bool fits = !stored || bitmap_check_size(path, stored->w, stored->h, why);
+    SDL_Surface *plain = stored && fits ? SDL_ConvertSurface(stored, SDL_PIXELFORMAT_RGBA32) : NULL;
     if (plain) {
         *picture = bitmap_new(arena, plain->w, plain->h);
         for (int32_t y = 0; y < plain->h; y++) {
@@ -35,12 +29,11 @@ const char *bitmap_decode_bmp(mni_arena *arena, mni_bytes contents, bitmap *pict
                    (size_t)plain->w * sizeof(mn_color));
         }
     }
-    const char *fault = plain             ? NULL
-                        : *SDL_GetError() ? mni_format(arena, "%s", SDL_GetError())
-                                          : "it ends early";
+    bool decoded = fits && (plain || bitmap_damaged(path, "BMP",
+                                                    *SDL_GetError() ? SDL_GetError() : "it ends early", why));
     SDL_DestroySurface(plain);
     SDL_DestroySurface(stored);
-    return fault;
+    return decoded;
 }
 
 static int take_bytes(GifFileType *gif, GifByteType *to, int wanted) {
@@ -51,10 +44,8 @@ static int take_bytes(GifFileType *gif, GifByteType *to, int wanted) {
     return (int)size;
 }
 
+// Returns what is wrong with the file, or null.
 static const char *draw_first_frame(mni_arena *arena, GifFileType *gif, bitmap *picture) {
-    if (!fits(gif->SWidth, gif->SHeight)) {
-        return too_large;
-    }
     if (DGifSlurp(gif) != GIF_OK || !gif->ImageCount) {
         return gif->Error ? GifErrorString(gif->Error) : "it has no frame";
     }
@@ -80,13 +71,15 @@ static const char *draw_first_frame(mni_arena *arena, GifFileType *gif, bitmap *
     return NULL;
 }
 
-const char *bitmap_decode_gif(mni_arena *arena, mni_bytes contents, bitmap *picture) {
+bool bitmap_decode_gif(mni_arena *arena, const char *path, mni_bytes contents, bitmap *picture,
+                       failure *why) {
     int error = 0;
     GifFileType *gif = DGifOpen(&contents, take_bytes, &error);
     if (!gif) {
-        return error ? GifErrorString(error) : "it ends early";
+        return bitmap_damaged(path, "GIF", error ? GifErrorString(error) : "it ends early", why);
     }
-    const char *fault = draw_first_frame(arena, gif, picture);
+    bool fits = bitmap_check_size(path, gif->SWidth, gif->SHeight, why);
+    const char *fault = fits ? draw_first_frame(arena, gif, picture) : NULL;
     DGifCloseFile(gif, &error);
-    return fault;
+    return fits && (!fault || bitmap_damaged(path, "GIF", fault, why));
 }

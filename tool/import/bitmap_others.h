@@ -3,7 +3,10 @@
 
 #include "tool/import/bitmap.h"
 
-/// Each returns what is wrong with the file, or null.
-const char *bitmap_decode_bmp(mni_arena *arena, mni_bytes contents, bitmap *picture);
+bool bitmap_decode_bmp(mni_arena *arena, const char *path, mni_bytes contents, bitmap *picture, failure *why);
 /// Takes the first frame.
-const char *bitmap_decode_gif(mni_arena *arena, mni_bytes contents, bitmap *picture);
+bool bitmap_decode_gif(mni_arena *arena, const char *path, mni_bytes contents, bitmap *picture, failure *why);
+
+// What every decoder says.
+bool bitmap_check_size(const char *path, int64_t width, int64_t height, failure *why);
+bool bitmap_damaged(const char *path, const char *format, const char *cause, failure *why);

@@ -46,9 +46,6 @@ bool import_is_under(const char *asset_path, const char *folder);
 /// Whether this import is for the editor. Its warnings, texts and parts are the first import's affair.
 bool import_is_for_editor(const import_context *context);
 
-/// Refuses text that was saved in another encoding, whose letters could only be guessed at.
-bool import_check_utf8(const char *path, const char *text, failure *why);
-
 /// Scratch memory that lasts until the import returns.
 mni_arena *import_arena(import_context *context);
 /// The assets folder, for joining with an asset path.
@@ -60,7 +57,7 @@ const char *import_folder(import_context *context);
 /// none. Backslashes and the wrong letter case are forgiven.
 const char *import_find(import_context *context, const char *from, const char *reference);
 bool import_read(import_context *context, const char *path, mni_bytes *contents, failure *why);
-/// As UTF-8 with no byte order mark.
+/// As UTF-8 with no byte order mark, and with "\n" ending its lines.
 bool import_read_text(import_context *context, const char *path, const char **text, failure *why);
 bool import_read_bitmap(import_context *context, const char *path, bitmap *picture, failure *why);
 /// The asset path of every file in the assets folder, sorted by bytes.

@@ -28,7 +28,7 @@ static mn_cell_shape shape_of_group(const json_t *definition, const json_t *valu
     size_t index;
     json_t *group;
     json_array_foreach(json_object_get(definition, "intGridValuesGroups"), index, group) {
-        if (json_equal(json_object_get(group, "uid"), json_object_get(value, "groupUid"))) {
+        if (ldtk_is_same(json_object_get(group, "uid"), json_object_get(value, "groupUid"))) {
             legend_shape_of(map_json_text(group, "identifier"), &shape);
         }
     }
@@ -264,6 +264,10 @@ bool ldtk_read_cells(ldtk_project *project, map_model *map, json_t *instance, mn
     mn_vec2 pivot = {ldtk_number(definition, "tilePivotX", 0), ldtk_number(definition, "tilePivotY", 0)};
     float scale = ldtk_layer_scale(definition);
     layer_reader work = {project, map, layer, tileset, pivot, roundf(layer->cell_size.x / scale), scale};
+    if (strcmp(type, "Tiles") != 0 && strcmp(type, "IntGrid") != 0 && strcmp(type, "AutoLayer") != 0) {
+        return fail_layer(&work, "its __type is none of Tiles, IntGrid, AutoLayer and Entities; correct it",
+                          why);
+    }
     if (json_array_size(tiles) && !tileset) {
         return fail_layer(&work, "its tileset is missing from the project; choose one in LDtk", why);
     }

@@ -26,6 +26,8 @@ json_t *ldtk_parse(mni_arena *arena, const char *path, mni_bytes contents, bool 
 /// A number of an object, or of a pair such as "px", kept within what a map can hold.
 float ldtk_number(const json_t *object, const char *key, float fallback);
 mn_vec2 ldtk_pair(const json_t *object, const char *key);
+/// Whether two values are the same number, though one may be written 2 and the other 2.0.
+bool ldtk_is_same(const json_t *uid, const json_t *other);
 /// The definition with this uid among "layers", "entities" or "tilesets", or null.
 json_t *ldtk_definition(const ldtk_project *project, const char *group, const json_t *uid);
 /// Whether a layer's parallax also shrinks it towards the level's top left corner, as if further away.

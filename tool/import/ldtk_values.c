@@ -17,11 +17,15 @@ mn_vec2 ldtk_pair(const json_t *object, const char *key) {
                  bounded(json_number_value(json_array_get(pair, 1))));
 }
 
+bool ldtk_is_same(const json_t *uid, const json_t *other) {
+    return json_is_number(uid) && json_is_number(other) && json_number_value(uid) == json_number_value(other);
+}
+
 json_t *ldtk_definition(const ldtk_project *project, const char *group, const json_t *uid) {
     size_t index;
     json_t *definition;
     json_array_foreach(json_object_get(json_object_get(project->root, "defs"), group), index, definition) {
-        if (json_equal(json_object_get(definition, "uid"), uid)) {
+        if (ldtk_is_same(json_object_get(definition, "uid"), uid)) {
             return definition;
         }
     }
@@ -53,7 +57,7 @@ bool ldtk_read_picture(ldtk_project *project, const char *reference, map_picture
 bool ldtk_open_tileset(ldtk_project *project, const json_t *uid, ldtk_tileset **tileset, failure *why) {
     *tileset = NULL;
     for (size_t i = 0; i < project->tileset_count; i++) {
-        if (json_equal(json_object_get(project->tilesets[i].definition, "uid"), uid)) {
+        if (ldtk_is_same(json_object_get(project->tilesets[i].definition, "uid"), uid)) {
             *tileset = &project->tilesets[i];
         }
     }

@@ -1,6 +1,7 @@
 #include "tool/import/map_json.h"
 
-#include "tool/import/importer.h"
+#include "tool/base/file.h"
+#include "tool/import/text.h"
 
 #include <string.h>
 
@@ -12,7 +13,7 @@ json_t *map_json_parse(mni_arena *arena, const char *path, mni_bytes contents, c
     }
     json_error_t error;
     json_t *root = json_loads(text, 0, &error);
-    if (!root && import_check_utf8(path, text, why)) {
+    if (!root && text_check_utf8(path, text, why)) {
         bool cut_off = json_error_code(&error) == json_error_premature_end_of_input;
         failure_set(why, "%s:%d: the JSON is %s (%s); save it again from %s, or restore a copy", path,
                     error.line, cut_off ? "cut off" : "damaged", error.text, editor);

@@ -3,10 +3,12 @@
 #include "assets/grid_format.h"
 #include "base/hash.h"
 #include "tool/base/path.h"
+#include "tool/import/text.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 static const struct {
     const char *name;
@@ -135,7 +137,7 @@ const char *legend_find_above(import_context *context, const import_source *sour
 }
 
 static bool read_word(map_legend *legend, char *word, failure *why) {
-    if (!strncmp(word, "size=", 5)) {
+    if (!strncasecmp(word, "size=", 5)) {
         char *end;
         long size = strtol(word + 5, &end, 10);
         if (*end || size < 1 || size > MAP_LARGEST_TILE) {
@@ -170,6 +172,25 @@ static bool read_word(map_legend *legend, char *word, failure *why) {
     return true;
 }
 
+// Leaves out comments, and joins "size = 32" and "door: solid" into one word each.
+static char *only_words(mni_arena *arena, const char *text) {
+    char *words = mni_new(arena, char, strlen(text) + 1), *to = words;
+    for (bool after_space = false; *text;) {
+        size_t spaces = strncmp(text, "\u00A0", strlen("\u00A0")) ? strspn(text, " \t") : strlen("\u00A0");
+        if (spaces || *text == '#') {
+            text += spaces ? spaces : strcspn(text, "\n");
+            after_space = true;
+            continue;
+        }
+        if (after_space && to > words && !strchr("=:", *text) && !strchr("=:", to[-1])) {
+            *to++ = ' ';
+        }
+        *to++ = *text++;
+        after_space = false;
+    }
+    return words;
+}
+
 bool legend_read(import_context *context, const import_source *source, map_legend *legend, failure *why) {
     mni_arena *arena = import_arena(context);
     const char *folder = NULL, *text = NULL;
@@ -179,17 +200,15 @@ bool legend_read(import_context *context, const import_source *source, map_legen
     if (!legend->key_path) {
         return true;
     }
-    if (!import_read_text(context, legend->key_path, &text, why)) {
+    if (!import_read_text(context, legend->key_path, &text, why) ||
+        !text_check_utf8(legend->key_path, text, why)) {
         return false;
     }
     import_consume(context, legend->key_path);
     const char *subfolder = strchr(folder, '/');
     const char *prefix = subfolder ? mni_format(arena, "%s/", subfolder + 1) : "";
-    char *rest = mni_format(arena, "%s", text);
-    for (char *space; (space = strstr(rest, "\u00A0"));) {
-        memset(space, ' ', strlen("\u00A0"));
-    }
-    for (char *word; (word = strtok_r(rest, " ,;\t\r\n", &rest));) {
+    char *rest = only_words(arena, text_composed(arena, text));
+    for (char *word; (word = strtok_r(rest, " ,;\n", &rest));) {
         size_t before = legend->listed_count;
         if (!read_word(legend, word, why)) {
             return false;
@@ -231,7 +250,8 @@ void map_add_grid(map_model *map, mni_baked_layer *layer, const map_legend *lege
                              map->head.shifts_columns,
                              map->head.shifts_even};
     for (int32_t kind = 0; kind < MN_MAX_KINDS; kind++) {
-        grid->names[kind] = legend->names[kind] ? mni_hash_name(legend->names[kind]) : 0;
+        const char *name = legend->names[kind];
+        grid->names[kind] = name ? mni_hash_name(text_composed(map->arena, name)) : 0;
     }
     memcpy(grid->shapes, legend->shapes, sizeof grid->shapes);
     memcpy(grid->kinds, kinds, count);

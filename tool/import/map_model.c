@@ -1,6 +1,7 @@
 #include "tool/import/map_model.h"
 
 #include "tool/import/aseprite_file.h"
+#include "tool/import/text.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -46,6 +47,7 @@ mni_map_text map_add_text(map_model *map, const char *text) {
     if (!text || !*text) {
         return 0;
     }
+    text = text_composed(map->arena, text);
     uint32_t *known = number_table_at(&map->known_texts, map->arena, number_of_text(text));
     if (!*known) {
         size_t size = strlen(text) + 1;

@@ -59,6 +59,24 @@ static void read_pivot_and_margins(const json_t *entry, import_image *image) {
     }
 }
 
+/// Refuses a member that is there but would be taken for its default.
+static bool check_types(const sprite_set *set, const char *frame, json_t *entry, failure *why) {
+    static const char *const numbers[] = {"frame",  "spriteSourceSize", "sourceSize",   "pivot",
+                                          "anchor", "borders",          "scale9Borders"};
+    const json_t *turned = json_object_get(entry, "rotated"), *duration = json_object_get(entry, "duration");
+    const char *wrong = turned && !json_is_boolean(turned) ? "rotated" : NULL, *key;
+    wrong = duration && whole(entry, "duration", 0) < 0 ? "duration" : wrong;
+    for (int32_t i = 0; i < MN_COUNT(numbers); i++) {
+        json_t *value;
+        json_object_foreach(json_object_get(entry, numbers[i]), key, value) {
+            wrong = json_is_number(value) ? wrong : numbers[i];
+        }
+    }
+    return !wrong ||
+           fail(why, "%s: frame \"%s\" has a \"%s\" of the wrong type or out of range; export it again",
+                set->path, frame, wrong);
+}
+
 /// Undoes the packer's trimming and turning.
 static bool add_frame(sprite_set *set, const char *key, const json_t *entry, bitmap sheet, failure *why) {
     bool turned = json_is_true(json_object_get(entry, "rotated"));
@@ -105,12 +123,15 @@ static bool add_tag(sprite_set *set, const json_t *tag, const sprite_frame *fram
         return fail(why, "%s: tag \"%s\" has frames that the sheet lacks; export it again, with empty frames",
                     set->path, text_of(tag, "name"));
     }
+    // Aseprite writes the count as text.
+    int32_t repeats = whole(tag, "repeat", 0);
+    repeats = repeats < 0 ? (uint16_t)strtoul(text_of(tag, "repeat"), NULL, 10) : repeats;
     sprite_animation animation = {.name = sprite_part_name(set, text_of(tag, "name")),
                                   .frames = frames + first,
                                   .frame_count = (size_t)(last - first) + 1,
                                   .reverse = strstr(text_of(tag, "direction"), "reverse") != NULL,
                                   .ping_pong = strstr(text_of(tag, "direction"), "pingpong") != NULL,
-                                  .repeats = (uint16_t)strtoul(text_of(tag, "repeat"), NULL, 10)};
+                                  .repeats = (uint16_t)repeats};
     return sprite_add_animation(set, &animation, why);
 }
 
@@ -139,8 +160,8 @@ bool sprite_read_json(sprite_set *set, json_t *root, bitmap picture, failure *wh
     void *cursor = json_object_iter(entries);
     for (size_t i = 0; i < count; i++, cursor = json_object_iter_next(entries, cursor)) {
         entry = cursor ? json_object_iter_value(cursor) : json_array_get(entries, i);
-        if (!add_frame(set, cursor ? json_object_iter_key(cursor) : text_of(entry, "filename"), entry,
-                       picture, why)) {
+        const char *key = cursor ? json_object_iter_key(cursor) : text_of(entry, "filename");
+        if (!check_types(set, key, entry, why) || !add_frame(set, key, entry, picture, why)) {
             return false;
         }
         int32_t duration = whole(entry, "duration", 0);

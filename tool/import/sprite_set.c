@@ -2,12 +2,13 @@
 
 #include "base/hash.h"
 #include "tool/base/path.h"
+#include "tool/import/text.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 const char *sprite_part_name(const sprite_set *set, const char *part) {
-    return mni_format(set->arena, "%s/%s", set->name, part);
+    return mni_format(set->arena, "%s/%s", set->name, text_composed(set->arena, part));
 }
 
 mn_image sprite_handle(const import_image *image) {

@@ -97,10 +97,9 @@ static void add_cells(mni_arena *arena, tiled_node *data, json_t *cells) {
     data->gid_count = json_array_size(cells);
     data->gids = mni_new(arena, uint32_t, data->gid_count);
     for (size_t i = 0; i < data->gid_count; i++) {
-        // What is not a tile's number becomes one that no tileset has.
         json_t *cell = json_array_get(cells, i);
         double gid = json_is_number(cell) ? json_number_value(cell) : -1;
-        data->gids[i] = gid >= INT32_MIN && gid <= UINT32_MAX ? (uint32_t)(int64_t)gid : UINT32_MAX;
+        data->gids[i] = gid >= INT32_MIN && gid <= UINT32_MAX ? (uint32_t)(int64_t)gid : TILED_NOT_A_GID;
     }
 }
 

@@ -226,6 +226,9 @@ tiled_tile *tiled_find_tile(tiled_reader *reader, tiled_ranges ranges, uint32_t 
 
 void tiled_fail_gid(tiled_reader *reader, const tiled_node *node, tiled_ranges ranges, uint32_t gid,
                     const char *where) {
+    if (gid == TILED_NOT_A_GID) {
+        tiled_fail(reader, node, "the tile%s is not a number; correct it", where);
+    }
     gid &= ~TILED_FLIPS;
     const struct tiled_range *range = range_of(ranges, gid);
     const char *cause = "no tileset holds it";

@@ -12,12 +12,16 @@ bool tiled_parse(mni_arena *arena, const char *path, mni_bytes contents, const c
     }
     char first = text[strspn(text, " \t\r\n")];
     if (!first) {
-        return fail(why, "%s: the file is empty; save the %s again from Tiled", path, kind);
+        return fail(why, "%s: the file is empty; save it again from Tiled", path);
+    }
+    if (!strchr("<{[", first)) {
+        return fail(why, "%s: it starts as neither XML nor JSON; save it again from Tiled, or restore a copy",
+                    path);
     }
     tiled_node *document = mni_new(arena, tiled_node, 1);
     *document = (tiled_node){.name = "", .path = path};
-    if (!(first == '{' || first == '[' ? tiled_parse_json(arena, document, contents, kind, why)
-                                       : tiled_parse_xml(arena, document, text, why))) {
+    if (!(first != '<' ? tiled_parse_json(arena, document, contents, kind, why)
+                       : tiled_parse_xml(arena, document, text, why))) {
         return false;
     }
     *root = tiled_child(document, kind);

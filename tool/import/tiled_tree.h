@@ -10,6 +10,9 @@ enum {
     TILED_DEEPEST_NESTING = 128
 };
 
+/// Stands for a cell that holds no number. No tileset has it.
+#define TILED_NOT_A_GID UINT32_MAX
+
 typedef struct tiled_attribute {
     const char *name, *value;
     struct tiled_attribute *next;

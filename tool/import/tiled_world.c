@@ -1,5 +1,6 @@
 // Where a .world file puts a map among others: by a list of files, or by two numbers in the file's name.
 #include "tool/base/path.h"
+#include "tool/import/text.h"
 #include "tool/import/tiled_reader.h"
 
 #include <math.h>
@@ -16,12 +17,13 @@ static bool is_same_file(mni_arena *arena, const char *a, const char *b) {
 
 static bool place_by_list(tiled_reader *reader, const tiled_node *world) {
     map_model *map = &reader->map;
-    const char *name = path_name(map->path);
+    const char *name = text_comparable(map->arena, path_name(map->path));
     for (const tiled_node *entry = tiled_child(world, "map"); entry; entry = tiled_next(entry)) {
         // Looking for every file would make each map depend on all the others.
         const char *reference = tiled_text(entry, "fileName", "");
-        size_t length = strlen(reference);
-        if (length >= strlen(name) && !strcasecmp(reference + length - strlen(name), name) &&
+        const char *comparable = text_comparable(map->arena, reference);
+        size_t length = strlen(comparable);
+        if (length >= strlen(name) && !strcasecmp(comparable + length - strlen(name), name) &&
             is_same_file(map->arena, import_find(map->context, world->path, reference), map->path)) {
             map->head.world_position = tiled_pair(reader, entry, "x", "y", 0);
             return true;

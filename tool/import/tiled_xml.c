@@ -1,7 +1,7 @@
 #include "tool/import/tiled_tree.h"
 
 #include "tool/base/buffer.h"
-#include "tool/import/importer.h"
+#include "tool/import/text.h"
 
 #include <expat.h>
 #include <stdlib.h>
@@ -21,14 +21,13 @@ static bool holds_cells(const tiled_node *node) {
     return tiled_is(node, "data") || tiled_is(node, "chunk");
 }
 
-// What is not a tile's number becomes one that no tileset has.
 static uint32_t gid_among(const char **attributes) {
     while (*attributes && strcmp(*attributes, "gid") != 0) {
         attributes += 2;
     }
     char *end;
     long long gid = strtoll(*attributes ? attributes[1] : "0", &end, 10);
-    return !end[strspn(end, " ")] && gid >= INT32_MIN && gid <= UINT32_MAX ? (uint32_t)gid : UINT32_MAX;
+    return !end[strspn(end, " ")] && gid >= INT32_MIN && gid <= UINT32_MAX ? (uint32_t)gid : TILED_NOT_A_GID;
 }
 
 static void open_element(void *user, const char *name, const char **attributes) {
@@ -90,7 +89,7 @@ bool tiled_parse_xml(mni_arena *arena, tiled_node *document, const char *text, f
     if (error == XML_ERROR_ABORTED) {
         failure_set(why, "%s:%llu: elements are nested more than %d deep; flatten the groups", document->path,
                     line, TILED_DEEPEST_NESTING);
-    } else if (!parsed && import_check_utf8(document->path, text, why)) {
+    } else if (!parsed && text_check_utf8(document->path, text, why)) {
         bool cut_off = error == XML_ERROR_NO_ELEMENTS || error == XML_ERROR_UNCLOSED_TOKEN;
         failure_set(why, "%s:%llu: the XML is %s (%s); save it again from Tiled, or restore a copy",
                     document->path, line, cut_off ? "cut off" : "damaged", XML_ErrorString(error));

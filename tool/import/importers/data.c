@@ -1,6 +1,7 @@
 // Files under data/, which the game reads for itself.
 #include "assets/data_format.h"
 #include "tool/import/importer.h"
+#include "tool/import/text.h"
 
 #include <string.h>
 
@@ -9,25 +10,11 @@ static import_claim claims(const char *asset_path) {
     return import_is_under(asset_path, "data") && !is_backup ? CLAIM_DATA : CLAIM_NONE;
 }
 
-// The same text, however the editor ended its lines.
+// Text that is already as the game wants it is stored once.
 static void add_text(buffer *blob, const char *text, mni_bytes contents, mni_baked_data *head) {
-    size_t start = blob->count;
-    while (*text) {
-        size_t length = strcspn(text, "\r");
-        buffer_add(blob, text, length);
-        text += length;
-        if (*text && *++text != '\n') {
-            buffer_add(blob, "\n", 1);
-        }
-    }
-    if (blob->count - start == contents.size &&
-        memcmp(blob->items + start, contents.data, contents.size) == 0) {
-        blob->count = start;
-        head->text = sizeof *head;
-    } else {
-        buffer_add(blob, NULL, 1);
-        head->text = (uint32_t)start;
-    }
+    size_t size = strlen(text);
+    bool is_same = size == contents.size && memcmp(text, contents.data, size) == 0;
+    head->text = (uint32_t)(is_same ? sizeof *head : buffer_add(blob, text, size + 1));
 }
 
 static bool import(import_context *context, const import_source *source, failure *why) {
@@ -46,8 +33,9 @@ static bool import(import_context *context, const import_source *source, failure
     if (picture.pixels) {
         head.pixels = (uint32_t)buffer_add(&blob, picture.pixels,
                                            sizeof(mn_color) * (size_t)picture.width * (size_t)picture.height);
-    } else if (file_decode_text(arena, source->path, source->contents, &text, &(failure){0})) {
-        add_text(&blob, text, source->contents, &head);
+    } else if (file_decode_text(arena, source->path, source->contents, &text, &(failure){0}) &&
+               text_check_utf8(source->path, text, &(failure){0})) {
+        add_text(&blob, text_with_newlines(arena, text), source->contents, &head);
     }
     memcpy(blob.items, &head, sizeof head);
     import_add_blob(context, &(import_blob){.kind = MNI_ASSET_DATA,

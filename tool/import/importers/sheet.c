@@ -1,6 +1,7 @@
 // A picture that is cut into sprites by a .sheet file or by TexturePacker's JSON.
 #include "tool/base/path.h"
 #include "tool/import/sprite_set.h"
+#include "tool/import/text.h"
 
 #include <jansson.h>
 #include <string.h>
@@ -47,7 +48,7 @@ static bool import(import_context *context, const import_source *source, failure
     bool ok = file_decode_text(set.arena, source->path, source->contents, &text, why);
     if (path_has_extension(source->path, ".sheet")) {
         ok = ok && sprite_take_picture(context, source, NULL, &picture, why) &&
-             sprite_read_sheet(&set, text, picture, why);
+             sprite_read_sheet(&set, text_with_newlines(set.arena, text), picture, why);
     } else {
         // Other JSON, such as a map, is for another importer.
         ok = ok && (!strstr(text, "\"frames\"") || read_json(context, source, text, &set, why));
