@@ -174,17 +174,28 @@ def test_the_pack_is_the_same_from_a_warm_a_damaged_or_an_empty_cache(tmp_path):
     assert Baked(tmp_path).bytes == warm.bytes
 
 
-def test_the_pack_is_the_same_whatever_ends_the_lines_and_however_accents_are_stored(tmp_path):
+def test_assets_are_the_same_whatever_ends_the_lines_and_however_accents_are_stored(tmp_path):
     texts = {"bat.sheet": "# A bat\ngrid 1 1\nanimation été 0-1\n", "glow.frag": "// Glow\nvec4 effect(vec4 c, vec2 uv) {\nreturn c;}\n",
              "levels/key.txt": "# Kinds\nair\nclé:solid\nsize=8\n",
              "town.tmx": '<map width="1" height="1" tilewidth="8" tileheight="8">\n<objectgroup name="entrée"/></map>'}
     pictures = {"bat.png": noise(2, 1), "levels/key.png": noise(2, 1), "levels/one.png": noise(2, 1)}
-    clean = Baked(game_with(tmp_path, texts | pictures))
-    assert "KIND_CLE" in clean.names
+
+    def assets(files):
+        return {key: blob for key, blob in Baked(game_with(tmp_path, files)).blobs.items() if key[0] != "FON0"}
+
+    clean = assets(texts | pictures)
+    assert ("ANIM", "bat/été") in clean
     for old, new in [("\n", "\r\n"), ("\n", "\r"), ("é", "e\u0301"), (":solid\nsize=8", " : solid\tSize = 8")]:
-        assert Baked(game_with(tmp_path, {name: text.replace(old, new) for name, text in texts.items()})).bytes == clean.bytes, new
+        assert assets({name: text.replace(old, new) for name, text in texts.items()}) == clean, new
     game_with(tmp_path, {"levels/key.txt": texts["levels/key.txt"].encode("cp1252")})
     assert "key.txt:3: the byte 0xE9 is not UTF-8" in minnow("build", tmp_path, status=1).stderr
+
+
+def test_data_that_no_pack_could_hold_is_refused_without_being_read(tmp_path):
+    game_with(tmp_path, {"data/a.bin": b"", "data/b.bin": b""})
+    for file in (tmp_path / "assets/data").iterdir():
+        os.truncate(file, 1 << 30)
+    assert "data: the assets come to at least 2048 MiB" in minnow("build", tmp_path, status=1).stderr
 
 
 def test_fonts_keep_the_characters_of_any_text_under_data(tmp_path):

@@ -126,6 +126,17 @@ static bool plan(oven *work, failure *why) {
     return true;
 }
 
+// Data files go into the pack whole, so too many can be refused before any is read.
+static bool check_data_size(const oven *work, failure *why) {
+    uint64_t size = 0;
+    for (size_t i = 0; i < work->jobs.count; i++) {
+        const job *task = &work->jobs.items[i];
+        bool is_data = claim_of(task->format, (bake_file){task->path, task->asset_path}) == CLAIM_DATA;
+        size += is_data ? file_inspect(task->path).size : 0;
+    }
+    return pack_check_size(size, why) || fail(why, "%s/data: %s", work->around.folder, why->message);
+}
+
 static void import_afresh(const oven *work, job *task) {
     failure why;
     task->context.around = &work->around;
@@ -347,7 +358,8 @@ static void report(const oven *work, bake_result *result) {
 bool bake(const bake_options *options, bake_result *result, failure *why) {
     *result = (bake_result){0};
     oven work = {.options = options};
-    bool baked = plan(&work, why) && import_all(&work, why) && assemble(&work, result, why);
+    bool baked = plan(&work, why) && check_data_size(&work, why) && import_all(&work, why) &&
+                 assemble(&work, result, why);
     report(&work, result);
     for (size_t i = 0; i < work.jobs.count; i++) {
         job *task = &work.jobs.items[i];

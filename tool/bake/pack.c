@@ -1,5 +1,7 @@
 #include "tool/bake/output.h"
 
+#include "assets/image_format.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -50,7 +52,16 @@ static bool repeats_name(const output_list *blobs, size_t index) {
     return index && strcmp(blobs->items[index - 1].item.name, blobs->items[index].item.name) == 0;
 }
 
-static bool lay_out(mni_arena *arena, output_list *blobs, uint64_t hash, mni_bytes *pack, failure *why) {
+bool pack_check_size(uint64_t size, failure *why) {
+    return size <= INT32_MAX ||
+           fail(
+               why,
+               "the assets come to at least %zu MiB, and a pack holds under 2,048; shrink or remove the largest",
+               (size_t)(size >> 20));
+}
+
+static bool lay_out(mni_arena *arena, output_list *blobs, page_plan *pages, uint64_t hash, mni_bytes *pack,
+                    failure *why) {
     sort_blobs(blobs);
     mni_pack_entry *entries = mni_new(arena, mni_pack_entry, blobs->count);
     size_t size = sizeof(mni_pack_header) + blobs->count * sizeof *entries;
@@ -68,9 +79,8 @@ static bool lay_out(mni_arena *arena, output_list *blobs, uint64_t hash, mni_byt
         entries[i].offset = (uint32_t)size;
         size += blobs->items[i].item.contents.size;
     }
-    if (size > INT32_MAX) {
-        return fail(why, "the assets come to %zu MiB, and a pack holds 2,048; shrink or remove the largest",
-                    size >> 20);
+    if (!pack_check_size(size, why)) {
+        return false;
     }
     uint8_t *bytes = mni_new(arena, uint8_t, size);
     mni_pack_header header = {MNI_PACK_MAGIC, MNI_PACK_VERSION, (uint32_t)size, (uint32_t)blobs->count, hash};
@@ -79,7 +89,11 @@ static bool lay_out(mni_arena *arena, output_list *blobs, uint64_t hash, mni_byt
     for (size_t i = 0; i < blobs->count; i++) {
         const record *item = &blobs->items[i].item;
         memcpy(bytes + entries[i].name, item->name, strlen(item->name) + 1);
-        memcpy(bytes + entries[i].offset, item->contents.data, item->contents.size);
+        if (item->kind != MNI_ASSET_PAGE) {
+            memcpy(bytes + entries[i].offset, item->contents.data, item->contents.size);
+        } else if (item->id == 0) {
+            pages_paint(pages, bytes, &entries[i]);
+        }
     }
     *pack = (mni_bytes){bytes, size};
     return true;
@@ -93,10 +107,10 @@ bool pack_make(mni_arena *arena, const output_list *outputs, uint64_t effort, ui
             *mni_push(&blobs) = outputs->items[i];
         }
     }
-    mni_arena pages = {0};
-    bool made = merge_repeats(&blobs, why) && pages_make(&pages, &blobs, effort, why) &&
-                lay_out(arena, &blobs, hash, pack, why);
-    mni_arena_free(&pages);
+    mni_arena scratch = {0};
+    page_plan *pages = merge_repeats(&blobs, why) ? pages_arrange(&scratch, &blobs, effort, why) : NULL;
+    bool made = pages && lay_out(arena, &blobs, pages, hash, pack, why);
+    mni_arena_free(&scratch);
     free(blobs.items);
     return made;
 }

@@ -17,13 +17,18 @@ typedef struct {
     bool is_copy;
 } loose_piece;
 
-typedef struct {
-    MNI_ARRAY(loose_piece) pieces;
-    atlas_result atlas;
-    mni_baked_page **pages;
-} packing;
+struct page_plan {
+    struct {
+        loose_piece *items;
+        size_t count;
+    } pieces;
+    const atlas_size *page_sizes;
+    int32_t page_count;
+    uint8_t *pack;
+    const mni_pack_entry *pages;
+};
 
-static void take_pieces(mni_arena *arena, record *item, packing *work) {
+static void take_pieces(mni_arena *arena, record *item, page_plan *work) {
     const mni_baked_image *cut = (const mni_baked_image *)item->contents.data;
     size_t size = sizeof *cut + cut->piece_count * sizeof *cut->pieces;
     mni_baked_image *image = mni_arena_copy(arena, cut, size);
@@ -31,11 +36,9 @@ static void take_pieces(mni_arena *arena, record *item, packing *work) {
     for (mni_baked_piece *piece = image->pieces; piece < image->pieces + image->piece_count; piece++) {
         mni_bytes bordered = {pixels, sizeof(mn_color) * (size_t)(piece->width + 2 * SPRITE_BORDER) *
                                           (size_t)(piece->height + 2 * SPRITE_BORDER)};
-        loose_piece loose = {.piece = piece,
-                             .pixels = bordered,
-                             .hash = stamp_bytes(piece->width, bordered),
-                             .order = work->pieces.count};
-        *mni_push(&work->pieces) = loose;
+        size_t order = work->pieces.count++;
+        work->pieces.items[order] =
+            (loose_piece){piece, bordered, stamp_bytes(piece->width, bordered), order};
         pixels += bordered.size;
     }
     item->contents = (mni_bytes){(const uint8_t *)image, size};
@@ -52,31 +55,12 @@ static bool same_pixels(const loose_piece *a, const loose_piece *b) {
            memcmp(a->pixels.data, b->pixels.data, a->pixels.size) == 0;
 }
 
-static void place_piece(void *context, size_t index) {
-    const packing *work = context;
-    const loose_piece *loose = &work->pieces.items[index];
-    atlas_place place = work->atlas.places[loose->rectangle];
-    mni_baked_piece *piece = loose->piece;
-    piece->page = (uint16_t)place.page;
-    piece->x = (uint16_t)place.x;
-    piece->y = (uint16_t)place.y;
-    if (loose->is_copy) {
-        return;
-    }
-    mni_baked_page *page = work->pages[place.page];
-    mn_color *to = page->pixels + (size_t)(place.y - SPRITE_BORDER) * page->width + (place.x - SPRITE_BORDER);
-    size_t row_size = sizeof(mn_color) * (size_t)(piece->width + 2 * SPRITE_BORDER);
-    for (size_t row = 0; row * row_size < loose->pixels.size; row++) {
-        memcpy(to + row * page->width, loose->pixels.data + row * row_size, row_size);
-    }
-}
-
 static void run_in_parallel(void *context, size_t count, atlas_job *job, void *batch) {
     (void)context;
     parallel_for(count, job, batch);
 }
 
-static bool arrange(mni_arena *arena, packing *work, uint64_t effort) {
+static bool arrange(mni_arena *arena, page_plan *work, uint64_t effort) {
     loose_piece *pieces = work->pieces.items;
     qsort(pieces, work->pieces.count, sizeof *pieces, compare_pieces);
     atlas_size *sizes = mni_new(arena, atlas_size, work->pieces.count);
@@ -94,43 +78,72 @@ static bool arrange(mni_arena *arena, packing *work, uint64_t effort) {
                              .border = SPRITE_BORDER,
                              .effort = effort,
                              .parallel_for = run_in_parallel};
-    return atlas_pack(sizes, count, &options, &work->atlas) == ATLAS_OK &&
-           work->atlas.page_count <= UINT16_MAX;
+    atlas_result atlas;
+    bool packed = atlas_pack(sizes, count, &options, &atlas) == ATLAS_OK && atlas.page_count <= UINT16_MAX;
+    for (size_t i = 0; packed && i < work->pieces.count; i++) {
+        atlas_place place = atlas.places[pieces[i].rectangle];
+        pieces[i].piece->page = (uint16_t)place.page;
+        pieces[i].piece->x = (uint16_t)place.x;
+        pieces[i].piece->y = (uint16_t)place.y;
+    }
+    work->page_count = atlas.page_count;
+    work->page_sizes = mni_arena_copy(arena, atlas.pages, (size_t)atlas.page_count * sizeof *atlas.pages);
+    atlas_free(&atlas);
+    return packed;
 }
 
-static void add_pages(mni_arena *arena, packing *work, output_list *blobs) {
-    work->pages = mni_new(arena, mni_baked_page *, (size_t)work->atlas.page_count);
-    for (int32_t i = 0; i < work->atlas.page_count; i++) {
-        atlas_size shape = work->atlas.pages[i];
+page_plan *pages_arrange(mni_arena *arena, output_list *blobs, uint64_t effort, failure *why) {
+    size_t count = 0;
+    for (size_t i = 0; i < blobs->count; i++) {
+        const record *item = &blobs->items[i].item;
+        count += item->type == RECORD_IMAGE ? ((const mni_baked_image *)item->contents.data)->piece_count : 0;
+    }
+    page_plan *plan = mni_new(arena, page_plan, 1);
+    plan->pieces.items = mni_new(arena, loose_piece, count);
+    for (size_t i = 0; i < blobs->count; i++) {
+        if (blobs->items[i].item.type == RECORD_IMAGE) {
+            take_pieces(arena, &blobs->items[i].item, plan);
+        }
+    }
+    if (count && !arrange(arena, plan, effort)) {
+        failure_set(why, "the game's %zu images are too many to pack; remove some", count);
+        return NULL;
+    }
+    for (int32_t i = 0; i < plan->page_count; i++) {
+        atlas_size shape = plan->page_sizes[i];
         size_t size = sizeof(mni_baked_page) + sizeof(mn_color) * (size_t)shape.width * (size_t)shape.height;
-        mni_baked_page *page = work->pages[i] = mni_arena_take(arena, size, 1);
-        page->width = (uint32_t)shape.width;
-        page->height = (uint32_t)shape.height;
         record item = {.kind = MNI_ASSET_PAGE,
                        .id = (uint32_t)i,
                        .name = mni_format(arena, "page %d", i),
-                       .contents = {(const uint8_t *)page, size}};
+                       .contents.size = size};
         *mni_push(blobs) = (output){item, ""};
+    }
+    return plan;
+}
+
+static mni_baked_page *page_at(const page_plan *plan, int32_t index) {
+    return (mni_baked_page *)(plan->pack + plan->pages[index].offset);
+}
+
+static void paint_piece(void *context, size_t index) {
+    const page_plan *plan = context;
+    const loose_piece *loose = &plan->pieces.items[index];
+    const mni_baked_piece *piece = loose->piece;
+    mni_baked_page *page = page_at(plan, piece->page);
+    mn_color *to =
+        page->pixels + (size_t)(piece->y - SPRITE_BORDER) * page->width + (piece->x - SPRITE_BORDER);
+    size_t row_size = sizeof(mn_color) * (size_t)(piece->width + 2 * SPRITE_BORDER);
+    for (size_t row = 0; !loose->is_copy && row * row_size < loose->pixels.size; row++) {
+        memcpy(to + row * page->width, loose->pixels.data + row * row_size, row_size);
     }
 }
 
-bool pages_make(mni_arena *arena, output_list *blobs, uint64_t effort, failure *why) {
-    packing work = {0};
-    for (size_t i = 0; i < blobs->count; i++) {
-        if (blobs->items[i].item.type == RECORD_IMAGE) {
-            take_pieces(arena, &blobs->items[i].item, &work);
-        }
+void pages_paint(page_plan *plan, uint8_t *pack, const mni_pack_entry *pages) {
+    plan->pack = pack;
+    plan->pages = pages;
+    for (int32_t i = 0; i < plan->page_count; i++) {
+        page_at(plan, i)->width = (uint32_t)plan->page_sizes[i].width;
+        page_at(plan, i)->height = (uint32_t)plan->page_sizes[i].height;
     }
-    if (!work.pieces.count) {
-        return true;
-    }
-    bool arranged = arrange(arena, &work, effort) ||
-                    fail(why, "the game's %zu images are too many to pack; remove some", work.pieces.count);
-    if (arranged) {
-        add_pages(arena, &work, blobs);
-        parallel_for(work.pieces.count, place_piece, &work);
-    }
-    atlas_free(&work.atlas);
-    free(work.pieces.items);
-    return arranged;
+    parallel_for(plan->pieces.count, paint_piece, plan);
 }

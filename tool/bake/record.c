@@ -30,6 +30,7 @@ void record_write(buffer *to, const record *item) {
                           .value = item->value,
                           .contents_size = item->contents.size};
     memcpy(to->items + start, &head, sizeof head);
+    mni_reserve(to, to->count + aligned(item->contents.size) + 1); // Or the padding could double a large one.
     buffer_add(to, item->contents.data, item->contents.size);
     buffer_align(to, ALIGNMENT);
 }

@@ -58,7 +58,7 @@ void sprite_cut(const import_image *image, buffer *to) {
     bool sliced = image->slice[0] || image->slice[1] || image->slice[2] || image->slice[3];
     bounds kept = sliced ? (bounds){0, 0, picture.width, picture.height} : visible_bounds(picture);
     int32_t columns = (kept.right - kept.left + LARGEST_PIECE - 1) / LARGEST_PIECE;
-    int32_t count = columns * ((kept.bottom - kept.top + LARGEST_PIECE - 1) / LARGEST_PIECE);
+    int32_t rows = (kept.bottom - kept.top + LARGEST_PIECE - 1) / LARGEST_PIECE, count = columns * rows;
 
     mni_baked_image head = {.width = (uint32_t)picture.width,
                             .height = (uint32_t)picture.height,
@@ -66,6 +66,10 @@ void sprite_cut(const import_image *image, buffer *to) {
                             .pivot_y = image->has_pivot ? image->pivot_y : (float)picture.height / 2,
                             .piece_count = (uint32_t)count};
     memcpy(head.slice, image->slice, sizeof head.slice);
+    size_t area = (size_t)(kept.right - kept.left + 2 * SPRITE_BORDER * columns) *
+                  (size_t)(kept.bottom - kept.top + 2 * SPRITE_BORDER * rows);
+    mni_reserve(to,
+                to->count + sizeof head + (size_t)count * sizeof *head.pieces + area * sizeof(mn_color) + 1);
     buffer_add(to, &head, sizeof head);
     for (int32_t i = 0; i < count; i++) {
         mni_baked_piece piece = piece_at(kept, i % columns, i / columns);
