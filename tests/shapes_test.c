@@ -305,6 +305,23 @@ TEST(clips_nest_and_follow_the_camera) {
     assert_area(21 * 9 + 3 * 5);
 }
 
+TEST(a_stroke_or_mesh_past_the_frames_table_is_refused_and_adds_no_records) {
+    static mn_vec2 zigzag[30000];
+    for (int32_t i = 0; i < MN_COUNT(zigzag); i++) {
+        zigzag[i] = mn_v2((float)(i % 2 * 4000), (float)(i % 7));
+    }
+    open_screen(4000, 8, 1);
+    begin_frame();
+    mn_record *first = mn_stream.next;
+    mn_polyline(zigzag, MN_COUNT(zigzag), 1, ink);
+    assert_misuse(frame_too_detailed);
+    mni_side_add(MNI_MOST_SIDES - mni_recording.sides.count, &(uint32_t){0});
+    mn_mesh(zigzag, MN_COUNT(zigzag));
+    assert_misuse(frame_too_detailed);
+    assert_ptr_equal(mn_stream.next, first);
+    end_frame();
+}
+
 TEST(empty_and_senseless_shapes_draw_nothing) {
     open_screen(SIDE, SIDE, 1);
     const mn_vec2 wild[] = {{0, 0}, {NAN, 9}, {INFINITY, 1e30f}, {9, 9}};

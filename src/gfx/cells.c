@@ -2,6 +2,7 @@
 // count as one number for each row of pixels, so the stretches between cells need no edges at all.
 #include "gfx/cells.h"
 
+#include "base/misuse.h"
 #include "gfx/scope.h"
 #include "gfx/sort.h"
 
@@ -98,10 +99,14 @@ static void add_to_band(int32_t band, exact_point from, exact_point to) {
     }
 }
 
+static bool is_too_detailed(void) {
+    return mni_recording.sides.count + cells.edges.count > MNI_MOST_SIDES;
+}
+
 void mni_cells_add_edge(mn_vec2 from, mn_vec2 to) {
     double low = within(mn_min(from.y, to.y), cells.top, cells.bottom);
     double high = within(mn_max(from.y, to.y), cells.top, cells.bottom);
-    if (!(low < high) || !__builtin_isfinite(from.x + to.x + from.y + to.y)) {
+    if (!(low < high) || !__builtin_isfinite(from.x + to.x + from.y + to.y) || is_too_detailed()) {
         return;
     }
     double slope = ((double)to.x - from.x) / ((double)to.y - from.y);
@@ -159,6 +164,10 @@ static uint32_t pixel_view(uint32_t gradient) {
 
 void mni_cells_draw(mni_ink ink, uint32_t gradient) {
     size_t count = cells.places.count;
+    if (is_too_detailed()) {
+        mni_misuse(frame_too_detailed);
+        return;
+    }
     if (!count) {
         return;
     }

@@ -71,6 +71,9 @@ void mn_mesh_with(mn_mesh_args args) {
     mni_use_source(image->canvas);
     for (int32_t i = 0; i + 2 < (args.indices ? args.index_count : args.count); i += 3) {
         uint32_t index = store_triangle(&args, i);
+        if (!index) {
+            break; // The table is full.
+        }
         mni_slot slot = image->slot;
         do {
             mn_record *added = mni_stream_reserve(1);

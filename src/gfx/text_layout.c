@@ -109,7 +109,8 @@ __attribute__((noinline)) static cluster with_accents(const char *text, cluster 
     for (;;) {
         int32_t end = letter.end;
         uint32_t accent = mni_utf8_decode(text, &end);
-        uint32_t whole = mni_extends_character(accent) ? mni_compose(letter.character, accent) : 0;
+        bool may_join = mni_extends_character(accent) && !mni_extends_character(letter.character);
+        uint32_t whole = may_join ? mni_compose(letter.character, accent) : 0;
         if (!whole) {
             return letter;
         }
