@@ -8,6 +8,7 @@
 typedef struct {
     int32_t step;
     bool saw_button, saw_trigger, saw_stick, saw_unplug, saw_key, saw_focus_loss;
+    bool trigger_outlasted_shoulder;
 } game;
 
 static SDL_JoystickID pad;
@@ -39,14 +40,20 @@ static void update(game *g, const mn_input *in) {
         SDL_SetJoystickVirtualButton(joystick, SDL_GAMEPAD_BUTTON_EAST, true);
         SDL_SetJoystickVirtualAxis(joystick, SDL_GAMEPAD_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MIN);
         SDL_SetJoystickVirtualAxis(joystick, SDL_GAMEPAD_AXIS_RIGHT_TRIGGER, SDL_JOYSTICK_AXIS_MAX);
+        SDL_SetJoystickVirtualButton(joystick, SDL_GAMEPAD_BUTTON_RIGHT_SHOULDER, true);
         mn_rumble(0, 1, 5);
         g->step++;
     } else if (g->step == 2 && g->saw_button && g->saw_stick && g->saw_trigger) {
+        SDL_SetJoystickVirtualButton(joystick, SDL_GAMEPAD_BUTTON_RIGHT_SHOULDER, false);
+        SDL_SetJoystickVirtualButton(joystick, SDL_GAMEPAD_BUTTON_NORTH, true);
+        g->step++;
+    } else if (g->step == 3 && mn_held(in, MN_BUTTON_Y)) {
+        g->trigger_outlasted_shoulder = mn_held(in, MN_BUTTON_R);
         SDL_DetachVirtualJoystick(pad);
         SDL_PushEvent(
             &(SDL_Event){.key = {SDL_EVENT_KEY_DOWN, .scancode = SDL_SCANCODE_RSHIFT, .down = true}});
         g->step++;
-    } else if (g->step == 3 && g->saw_key) {
+    } else if (g->step == 4 && g->saw_key) {
         SDL_PushEvent(&(SDL_Event){.type = SDL_EVENT_WINDOW_FOCUS_LOST});
         g->step++;
     }
@@ -69,7 +76,8 @@ TEST(a_gamepad_plugged_in_during_play_works_and_leaves_nothing_held) {
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     game final;
     play_live(&final);
-    assert_int_equal(final.step, 4);
+    assert_int_equal(final.step, 5);
+    assert_true(final.trigger_outlasted_shoulder);
     assert_true(final.saw_unplug && final.saw_focus_loss);
     assert_int_equal(rumbled, UINT16_MAX);
 }

@@ -155,6 +155,34 @@ def test_a_gamepad_plays_and_lets_go_when_it_is_pulled_out(desktop):
     desktop.wait_for_line("move 0.0 0.0")
 
 
+def test_a_trigger_holds_its_button_when_the_shoulder_lets_go(desktop):
+    def hold(*indices):
+        desktop.evaluate(f"navigator.getGamepads = () => [{{axes: [], buttons: [...Array(8).keys()].map("
+                         f"(index) => ({{pressed: {list(indices)}.includes(index)}}))}}]")
+
+    hold(5, 7)
+    desktop.wait_for(lambda: "pressed button_r" in desktop.console)
+    hold(0, 7)
+    desktop.wait_for(lambda: "pressed button_a" in desktop.console)
+    hold(1, 5, 7)  # Had it let go, this would press it again.
+    desktop.wait_for(lambda: "pressed button_b" in desktop.console)
+    desktop.frames(3)
+    assert desktop.console.count("pressed button_r") == 1
+
+
+def test_alt_and_enter_held_down_ask_for_the_full_screen_once(desktop):
+    assert desktop.evaluate("""(() => {
+        let asked = 0;
+        document.documentElement.requestFullscreen = async () => void asked++;
+        dispatchEvent(new KeyboardEvent('keydown', {code: 'Enter', altKey: true}));
+        const first = asked;
+        return Promise.resolve().then(() => {
+            dispatchEvent(new KeyboardEvent('keydown', {code: 'Enter', altKey: true, repeat: true}));
+            return first > 0 && asked == first;
+        });
+    })()""") is True
+
+
 def test_a_hidden_game_lets_go_of_its_keys_and_does_not_tick(desktop):
     def hide(hidden):
         return (f"Object.defineProperty(document, 'hidden', {{value: {hidden}, configurable: true}});"

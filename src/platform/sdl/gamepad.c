@@ -2,8 +2,8 @@
 #include "platform/sdl/sdl.h"
 
 static struct {
-    SDL_JoystickID id; // 0 for a free slot.
-    bool triggers[2];
+    SDL_JoystickID id;              // 0 for a free slot.
+    bool triggers[2], shoulders[2]; // Left and right. Either holds that side's button.
 } slots[MNI_MAX_GAMEPADS];
 
 static const mn_button buttons[SDL_GAMEPAD_BUTTON_COUNT] = {
@@ -29,6 +29,21 @@ static mn_vec2 stick(SDL_Gamepad *pad, SDL_GamepadAxis x, SDL_GamepadAxis y) {
                     1.0f / SDL_JOYSTICK_AXIS_MAX);
 }
 
+static void send_side(uint32_t slot, bool right, mni_event_sink *send) {
+    send(&(mni_event){MNI_EVENT_GAMEPAD_BUTTON, right ? MN_BUTTON_R : MN_BUTTON_L,
+                      slots[slot].triggers[right] || slots[slot].shoulders[right], .device = slot});
+}
+
+static void send_button(uint32_t slot, const SDL_GamepadButtonEvent *press, mni_event_sink *send) {
+    mn_button button = press->button < SDL_GAMEPAD_BUTTON_COUNT ? buttons[press->button] : MN_BUTTON_NONE;
+    if (button == MN_BUTTON_L || button == MN_BUTTON_R) {
+        slots[slot].shoulders[button == MN_BUTTON_R] = press->down;
+        send_side(slot, button == MN_BUTTON_R, send);
+    } else if (button) {
+        send(&(mni_event){MNI_EVENT_GAMEPAD_BUTTON, button, press->down, .device = slot});
+    }
+}
+
 static void send_axis(uint32_t slot, const SDL_GamepadAxisEvent *axis, mni_event_sink *send) {
     SDL_Gamepad *pad = SDL_GetGamepadFromID(axis->which);
     if (axis->axis <= SDL_GAMEPAD_AXIS_LEFTY) {
@@ -43,8 +58,7 @@ static void send_axis(uint32_t slot, const SDL_GamepadAxisEvent *axis, mni_event
         // Two thresholds, so that a trigger held half way does not flutter.
         if (*pulled != (axis->value > (*pulled ? 8000 : 14000))) {
             *pulled = !*pulled;
-            send(&(mni_event){MNI_EVENT_GAMEPAD_BUTTON, right ? MN_BUTTON_R : MN_BUTTON_L, *pulled,
-                              .device = slot});
+            send_side(slot, right, send);
         }
     }
 }
@@ -67,10 +81,8 @@ void mni_sdl_send_gamepad_event(const SDL_Event *event, mni_event_sink *send) {
         send(&(mni_event){MNI_EVENT_GAMEPAD, .down = false, .device = slot});
     } else if (event->type == SDL_EVENT_GAMEPAD_AXIS_MOTION) {
         send_axis(slot, &event->gaxis, send);
-    } else if (event->type != SDL_EVENT_GAMEPAD_ADDED && event->gbutton.button < SDL_GAMEPAD_BUTTON_COUNT &&
-               buttons[event->gbutton.button]) {
-        send(&(mni_event){MNI_EVENT_GAMEPAD_BUTTON, buttons[event->gbutton.button], event->gbutton.down,
-                          .device = slot});
+    } else if (event->type != SDL_EVENT_GAMEPAD_ADDED) {
+        send_button(slot, &event->gbutton, send);
     }
 }
 

@@ -7,9 +7,9 @@ MNI_WEB_IMPORT(input, rumble) void input_rumble(int32_t gamepad, float strength,
 
 // The buttons of the W3C's standard gamepad, by index.
 static const uint8_t gamepad_buttons[] = {
-    MN_BUTTON_A,  MN_BUTTON_B,    MN_BUTTON_X,    MN_BUTTON_Y,     MN_BUTTON_L,    MN_BUTTON_R,
-    MN_BUTTON_L,  MN_BUTTON_R,    MN_BUTTON_BACK, MN_BUTTON_START, MN_BUTTON_NONE, MN_BUTTON_NONE,
-    MN_BUTTON_UP, MN_BUTTON_DOWN, MN_BUTTON_LEFT, MN_BUTTON_RIGHT,
+    MN_BUTTON_A,    MN_BUTTON_B,    MN_BUTTON_X,    MN_BUTTON_Y,     MN_BUTTON_L,    MN_BUTTON_R,
+    MN_BUTTON_NONE, MN_BUTTON_NONE, MN_BUTTON_BACK, MN_BUTTON_START, MN_BUTTON_NONE, MN_BUTTON_NONE,
+    MN_BUTTON_UP,   MN_BUTTON_DOWN, MN_BUTTON_LEFT, MN_BUTTON_RIGHT,
 };
 
 typedef struct {
@@ -56,6 +56,8 @@ static void send_stick(mni_event_kind kind, uint32_t slot, mn_vec2 before, mn_ve
 MNI_WEB_EXPORT(gamepad)
 void mni_web_gamepad(uint32_t slot, bool connected, uint32_t held, float move_x, float move_y, float aim_x,
                      float aim_y) {
+    const uint32_t triggers = 3 << 6;
+    held = (held & ~triggers) | (held & triggers) >> 2; // A trigger and its shoulder are one button.
     gamepad before = gamepads[slot];
     gamepad now = gamepads[slot] = (gamepad){connected, held, {move_x, move_y}, {aim_x, aim_y}};
     if (connected != before.connected) {

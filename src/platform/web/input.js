@@ -23,7 +23,9 @@ function sendKey(event) {
     const down = event.type == "keydown";
     const index = keyCodes.indexOf(event.code);
     if (down && event.altKey && event.code == "Enter") {
-        setFullscreen(!document.fullscreenElement);
+        if (!event.repeat) {
+            setFullscreen(!document.fullscreenElement);
+        }
     } else if (index >= 0) {
         wasm.key(FIRST_KEY + index, down, event.repeat);
     }
