@@ -109,6 +109,15 @@ def test_a_long_ogg_file_is_not_compressed_twice(tmp_path):
     assert np.abs(played - decode("sox", tmp_path / "assets/song.ogg")[:len(played)])[100:].max() <= 3 / 32768
 
 
+@pytest.mark.parametrize("name, options, seconds", [
+    ("hot.wav", "-c:a pcm_f32le", 0.25), ("hot.wav", "-c:a pcm_f32le -ar 96000", 5.25), ("hot.ogg", "-q:a 8", 5.25)])
+def test_a_file_past_full_scale_is_not_clipped(tmp_path, name, options, seconds):
+    write("ffmpeg", options, tmp_path / "assets" / name, 4 * chirps(seconds))
+    played = record(tmp_path, "if (tick == 0) mn_play(SOUND_HOT, .volume = 0.25f);", 15)
+    correlation, level_error = likeness(played, chirps(seconds)[:12000])
+    assert correlation > 0.999 and level_error < 0.02
+
+
 def test_the_music_outlasts_more_long_sounds_than_there_are_decoders(tmp_path):
     write("sox", "", tmp_path / "assets/song.ogg", chirps(5.25))
     write("sox", "", tmp_path / "assets/hush.ogg", np.zeros((6 * RATE, 2)))
@@ -167,6 +176,18 @@ def test_a_file_that_would_play_only_in_part_is_refused(tmp_path):
     assert "assets/a.flac: it is cut off or damaged after 0." in refusal(tmp_path / "cut")
     joined = write_files(tmp_path / "joined", {"assets/a.ogg": 2 * piped("-f ogg", chirps(0.1))})
     assert "assets/a.ogg: it is several Ogg files joined" in refusal(joined)
+
+
+def test_a_file_past_a_limit_is_refused(tmp_path):
+    (tmp_path / "assets").mkdir()
+    write("ffmpeg", "-c:a pcm_f32le", tmp_path / "assets/a.wav", 30 * chirps(0.1))
+    assert "times full scale, and the most is 16; normalise it" in refusal(tmp_path)
+    for channels, rate, frames, cause in [(1, 1000, 3600 * 1000 + 1, "it is longer than 60 minutes"),
+                                          (1, 999, 10, "its rate is 999 Hz"), (65, RATE, 10, "it has 65 channels")]:
+        with wave.open(str(tmp_path / "assets/a.wav"), "wb") as file:
+            file.setparams((channels, 1, rate, 0, "NONE", ""))
+            file.writeframes(bytes(frames * channels))
+        assert f"assets/a.wav: {cause}" in refusal(tmp_path)
 
 
 def test_a_silent_game_records_silence_and_only_a_headless_run_records(tmp_path):

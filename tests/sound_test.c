@@ -16,6 +16,14 @@ static mn_sound steady(double level) {
     return make_tone("steady", 0, level, 0.1, 48000);
 }
 
+static double power_heard(int32_t first, int32_t count) {
+    double power = 0;
+    for (int32_t frame = first; frame < first + count; frame++) {
+        power += (double)heard[frame][0] * heard[frame][0] / count;
+    }
+    return power;
+}
+
 TEST(a_sound_at_the_mixers_rate_comes_out_sample_for_sample) {
     static float samples[1000][2];
     for (uint32_t i = 1; i < 800; i++) {
@@ -37,13 +45,45 @@ TEST(pitched_loops_of_any_rate_keep_noise_and_distortion_under_minus_70_db) {
         listen_open(NULL);
         mn_play(make_tone("tone", 1000, 0.5, 0.02, rates[i / 3]), .pitch = pitch, .loop = true);
         listen_for(13);
-        double level = level_of(1000 * pitch, 0, 800, 9600), power = 0;
-        for (int32_t frame = 800; frame < heard_count; frame++) {
-            power += (double)heard[frame][0] * heard[frame][0] / 9600;
-        }
+        double level = level_of(1000 * pitch, 0, 800, 9600), power = power_heard(800, 9600);
         assert_near(level, 0.5, 0.002);
         assert_near(power / (level * level / 2), 1, 1e-7);
     }
+}
+
+TEST(what_is_pitched_past_the_mixers_range_does_not_fold_down_and_the_rest_is_kept) {
+    const float pitches[] = {1.5f, 1.7f, 2, 2.5f, 3.125f, 4, 5, 6.25f, 8, 10, 12.5f, 16};
+    for (int32_t i = 0; i < 2 * MN_COUNT(pitches); i++) {
+        float pitch = pitches[i / 2];
+        int32_t rate = i % 2 ? 192000 : 48000;
+        listen_open(NULL);
+        mn_play(make_tone("bright", 33000 / pitch, 0.5, 0.12 * pitch, rate), .pitch = pitch);
+        listen_for(6);
+        assert_true(power_heard(1200, 2400) < 0.125 * 1e-5); // It would be at 15 kHz, and is 50 dB down.
+        listen_open(NULL);
+        mn_play(make_tone("mellow", 12000 / pitch, 0.5, 0.12 * pitch, rate), .pitch = pitch);
+        listen_for(6);
+        assert_near(level_of(12000, 0, 1200, 2400), 0.5, 0.005);
+    }
+}
+
+TEST(a_glide_through_every_pitch_does_not_click) {
+    listen_open(NULL);
+    mn_voice voice = mn_play(make_tone("low", 20, 0.5, 0.05, 48000), .loop = true);
+    listen_for(1);
+    mn_adjust_sound(voice, .pitch = 16, .fade = 0.5f);
+    listen_for(30);
+    mn_adjust_sound(voice, .pitch = 1, .fade = 0);
+    listen_for(2);
+    assert_near(largest_step(), 0.5 * MN_TAU * 320 / 48000, 0.001); // The slope of the tone at its highest.
+}
+
+TEST(samples_past_full_scale_are_not_clipped) {
+    listen_open(NULL);
+    mn_play(make_tone("hot", 1000, 4, 0.2, 48000), .volume = 0.125f);
+    listen_for(6);
+    assert_near(level_of(1000, 0, 1200, 2400), 0.5, 1e-4);
+    assert_near(level_of(3000, 0, 1200, 2400), 0, 1e-4);
 }
 
 TEST(panning_keeps_the_power) {

@@ -7,20 +7,24 @@ const mni_sound *mni_sound_in(mni_bytes blob) {
     const mni_sound *sound = (const mni_sound *)blob.data;
     bool whole = blob.size >= sizeof *sound && (sound->channels == 1 || sound->channels == 2) &&
                  sound->rate >= MNI_SOUND_LOWEST_RATE && sound->rate <= MNI_SOUND_HIGHEST_RATE &&
-                 sound->frames <= INT32_MAX && mni_sound_size(sound) == blob.size;
+                 sound->frames <= INT32_MAX && sound->peak >= 0 && sound->peak <= MNI_SOUND_HIGHEST_PEAK &&
+                 mni_sound_size(sound) == blob.size;
     return whole ? sound : NULL;
 }
 
 mni_sound *mni_sound_from_samples(const float *samples, uint32_t frames, uint32_t rate, uint32_t channels) {
     mni_sound *sound = mni_allocate(sizeof *sound / sizeof(int16_t) + (size_t)frames * channels, 2);
     *sound = (mni_sound){.frames = frames, .rate = rate, .channels = channels};
+    for (size_t i = 0; i < (size_t)frames * channels; i++) {
+        sound->peak = mn_abs(samples[i]) > sound->peak ? mn_min(mn_abs(samples[i]), MNI_SOUND_HIGHEST_PEAK)
+                                                       : sound->peak;
+    }
+    float scale = 1 / mni_sound_gain(sound);
     int16_t *to = (int16_t *)(sound + 1);
     for (uint32_t channel = 0; channel < channels; channel++) {
         for (size_t i = 0; i < frames; i++) {
             float sample = samples[i * channels + channel];
-            sample = __builtin_isnan(sample) ? 0 : mn_clamp(sample * 32768, -32768, 32767);
-            sound->peak = mn_max(sound->peak, __builtin_fabsf(sample) / 32768);
-            *to++ = (int16_t)(sample + __builtin_copysignf(0.5f, sample));
+            *to++ = mni_sound_sample(__builtin_isnan(sample) ? 0 : sample * scale);
         }
     }
     mni_sound_seal(sound);

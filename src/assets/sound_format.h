@@ -7,13 +7,14 @@ enum {
     MNI_ASSET_SOUND = MNI_ASSET_KIND('S', 'N', 'D', ' '),
     MNI_SOUND_LOWEST_RATE = 1000,
     MNI_SOUND_HIGHEST_RATE = 192000,
+    MNI_SOUND_HIGHEST_PEAK = 16, // Times full scale.
 };
 
 typedef struct {
     uint64_t hash; // Of the rest, so that a rebake leaves alone the sounds that did not change.
     uint32_t frames, rate, channels;
     uint32_t vorbis_size; // 0 when samples follow.
-    float peak;           // Of the samples, 0 to 1.
+    float peak;           // Of the sound as it plays. Full scale is 1.
     uint32_t unused;
 } mni_sound;
 
@@ -23,10 +24,21 @@ static inline uint64_t mni_sound_size(const mni_sound *sound) {
     return sizeof *sound + (sound->vorbis_size ? sound->vorbis_size : samples * sizeof(int16_t));
 }
 
+/// What its 16-bit samples have been divided by, so that they fit. Vorbis needs no such room.
+static inline float mni_sound_gain(const mni_sound *sound) {
+    return sound->peak > 1 ? sound->peak : 1;
+}
+
+/// The nearest 16-bit sample to one of -1 to 1.
+static inline int16_t mni_sound_sample(float sample) {
+    sample = sample > -1 ? sample * 32768 : -32768;
+    return (int16_t)(sample < 32767 ? sample + __builtin_copysignf(0.5f, sample) : 32767);
+}
+
 /// The sound in a blob, or null when it is damaged.
 const mni_sound *mni_sound_in(mni_bytes blob);
 
-/// Makes a blob, to be given to free(), of interleaved samples. Those past -1 and 1 are clipped.
+/// Makes a blob, to be given to free(), of interleaved samples. Those past the highest peak are clipped.
 mni_sound *mni_sound_from_samples(const float *samples, uint32_t frames, uint32_t rate, uint32_t channels);
 /// Sets a finished blob's hash.
 void mni_sound_seal(mni_sound *sound);

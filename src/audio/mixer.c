@@ -222,7 +222,7 @@ const uint8_t *mni_mixer_receive(const mni_mix_message *message) {
 }
 
 void mni_mixer_reset(void) {
-    mni_resample_prepare();
+    mni_kernel_for(0); // So that the first sound need not wait for it.
     EACH_VOICE(voice) {
         mni_voice_free(voice);
     }

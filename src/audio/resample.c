@@ -1,4 +1,4 @@
-// An 8-tap windowed sinc on 16-bit samples, so that a frame is one multiply-add instruction.
+// Samples and weights have 16 bits, so that eight taps are one multiply-add instruction.
 #include "audio/resample.h"
 
 #include <string.h>
@@ -15,46 +15,11 @@ typedef int16_t shorts __attribute__((vector_size(16)));
 typedef int32_t ints __attribute__((vector_size(16)));
 typedef float floats __attribute__((vector_size(16)));
 
-enum {
-    PHASE_BITS = 10, // Taking the nearest phase adds noise at -88 dB to a 1 kHz tone.
-    ONE = 1 << 14,
-};
-
-static shorts kernels[1 << PHASE_BITS];
-
-/// The Kaiser window with a beta of 7, unscaled, by the series of the Bessel function.
-static double window(double offset) {
-    double sum = 1, term = 1;
-    for (int32_t k = 1; k < 20; k++) {
-        term *= 7.0 * 7 / 4 * (1 - offset * offset / 16) / (k * k);
-        sum += term;
-    }
-    return sum;
-}
-
-void mni_resample_prepare(void) {
-    kernels[0][MNI_TAPS_BEFORE] = ONE;
-    for (int32_t phase = 1; phase < 1 << PHASE_BITS; phase++) {
-        // The sine in sinc has the same size at every tap, so scaling the sum to 1 cancels it.
-        double weights[MNI_TAPS], sum = 0;
-        for (int32_t tap = 0; tap < MNI_TAPS; tap++) {
-            double offset = tap - MNI_TAPS_BEFORE - (double)phase / (1 << PHASE_BITS);
-            weights[tap] = (tap % 2 ? -1 : 1) * window(offset) / offset;
-            sum += weights[tap];
-        }
-        double owed = 0; // Each tap makes up for the rounding of the one before.
-        for (int32_t tap = 0; tap < MNI_TAPS; tap++) {
-            owed += weights[tap] / sum * ONE;
-            kernels[phase][tap] = (int16_t)(owed + __builtin_copysign(0.5, owed));
-            owed -= kernels[phase][tap];
-        }
-    }
-}
-
-/// Four numbers whose sum is the frame at `position`.
-static inline ints partial_sums(const int16_t *samples, uint64_t position) {
-    shorts taps, kernel = kernels[(uint32_t)position >> (32 - PHASE_BITS)];
-    memcpy(&taps, samples + (position >> 32), sizeof taps);
+/// Four numbers whose sum is that of a chunk of products.
+static inline ints multiply_add(const int16_t *samples, const int16_t *weights) {
+    shorts taps, kernel;
+    memcpy(&taps, samples, sizeof taps);
+    memcpy(&kernel, __builtin_assume_aligned(weights, sizeof kernel), sizeof kernel);
 #if defined(__SSE2__)
     return (ints)_mm_madd_epi16((__m128i)taps, (__m128i)kernel);
 #elif defined(__ARM_NEON)
@@ -64,7 +29,7 @@ static inline ints partial_sums(const int16_t *samples, uint64_t position) {
     return (ints)wasm_i32x4_dot_i16x8((v128_t)taps, (v128_t)kernel);
 #else
     ints sums = {0};
-    for (int32_t tap = 0; tap < MNI_TAPS; tap++) {
+    for (int32_t tap = 0; tap < MNI_KERNEL_CHUNK; tap++) {
         sums[tap / 2] += taps[tap] * kernel[tap];
     }
     return sums;
@@ -75,14 +40,37 @@ static inline ints add_pairs(ints a, ints b) {
     return __builtin_shufflevector(a, b, 0, 2, 4, 6) + __builtin_shufflevector(a, b, 1, 3, 5, 7);
 }
 
-void mni_resample(const int16_t *samples, uint32_t fraction, uint64_t step, float *to, uint32_t frames) {
-    uint64_t position = fraction;
-    for (uint32_t i = 0; i < frames; i += MNI_LANES, position += MNI_LANES * step) {
-        ints low = add_pairs(partial_sums(samples, position), partial_sums(samples, position + step));
-        ints high =
-            add_pairs(partial_sums(samples, position + 2 * step), partial_sums(samples, position + 3 * step));
-        floats made = __builtin_convertvector(add_pairs(low, high), floats) * (1.0f / ONE / 32768);
+__attribute__((always_inline)) static inline void resample(mni_kernel kernel, const int16_t *samples,
+                                                           uint64_t position, uint64_t step, float *to,
+                                                           uint32_t frames) {
+    for (uint32_t i = 0; i < frames; i += MNI_LANES) {
+        ints sums[MNI_LANES] = {0};
+#pragma GCC unroll 4
+        for (uint32_t lane = 0; lane < MNI_LANES; lane++, position += step) {
+            const int16_t *row =
+                kernel.weights + (size_t)((uint32_t)position >> (32 - kernel.phase_bits)) * kernel.taps;
+            for (uint32_t tap = 0; tap < kernel.taps; tap += MNI_KERNEL_CHUNK) {
+                sums[lane] += multiply_add(samples + (position >> 32) + tap, row + tap);
+            }
+        }
+        ints whole = add_pairs(add_pairs(sums[0], sums[1]), add_pairs(sums[2], sums[3]));
+        floats made = __builtin_convertvector(whole, floats) * (1.0f / MNI_KERNEL_ONE / 32768);
         memcpy(to + i, &made, sizeof made);
+    }
+}
+
+// The kernels for up to an octave up are the usual ones, so each gets a loop with its sizes compiled in.
+void mni_resample(const mni_kernel *kernel, const int16_t *samples, uint32_t fraction, uint64_t step,
+                  float *to, uint32_t frames) {
+    const uint32_t bits = MNI_FINEST_PHASE_BITS;
+    if (kernel->taps == 8) {
+        resample((mni_kernel){kernel->weights, 8, bits}, samples, fraction, step, to, frames);
+    } else if (kernel->taps == 16 && kernel->phase_bits == bits - 1) {
+        resample((mni_kernel){kernel->weights, 16, bits - 1}, samples, fraction, step, to, frames);
+    } else if (kernel->taps == 24 && kernel->phase_bits == bits - 1) {
+        resample((mni_kernel){kernel->weights, 24, bits - 1}, samples, fraction, step, to, frames);
+    } else {
+        resample(*kernel, samples, fraction, step, to, frames);
     }
 }
 

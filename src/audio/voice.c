@@ -6,7 +6,6 @@
 enum {
     EDGE = 96,          // Frames of ramp where a sound starts or ends away from silence.
     QUIET_SAMPLE = 128, // A step up to this is no click.
-    FASTEST = 16,       // Samples a frame.
 };
 
 #define ONE_SAMPLE 4294967296.0
@@ -33,7 +32,7 @@ void mni_glide_advance(mni_glide *glide, uint32_t frames) {
 
 static uint64_t step_of(const mni_voice *voice) {
     double step = (double)voice->pitch.value * voice->source.sound->rate / MNI_MIX_RATE;
-    return (uint64_t)((step > FASTEST ? FASTEST : step > 0 ? step : 0) * ONE_SAMPLE + 0.5);
+    return (uint64_t)((step > MNI_FASTEST_STEP ? MNI_FASTEST_STEP : step > 0 ? step : 0) * ONE_SAMPLE + 0.5);
 }
 
 static uint32_t frames_to_end(const mni_voice *voice, uint64_t step) {
@@ -54,12 +53,12 @@ static float gain_of(const mni_voice *voice, uint32_t side, uint32_t to_end) {
     // Panning keeps the power of one channel, and only turns down the far side of two.
     float most = voice->source.sound->channels == 1 ? 2 : 1;
     float power = mn_clamp(1 + (side ? voice->pan.value : -voice->pan.value), 0, most);
-    return level * edges * voice->volume.value * __builtin_sqrtf(power);
+    return level * edges * voice->volume.value * mni_sound_gain(voice->source.sound) * __builtin_sqrtf(power);
 }
 
-static bool starts_abruptly(const mni_voice *voice, const int16_t *channels[2]) {
-    int32_t left = channels[0][MNI_TAPS_BEFORE];
-    int32_t right = voice->source.sound->channels == 2 ? channels[1][MNI_TAPS_BEFORE] : 0;
+static bool starts_abruptly(const mni_voice *voice, const int16_t *channels[2], uint32_t place) {
+    int32_t left = channels[0][place];
+    int32_t right = voice->source.sound->channels == 2 ? channels[1][place] : 0;
     return left * left > QUIET_SAMPLE * QUIET_SAMPLE || right * right > QUIET_SAMPLE * QUIET_SAMPLE;
 }
 
@@ -73,13 +72,15 @@ static uint32_t mix_run(mni_voice *voice, mni_block *sum, uint32_t offset, uint3
     uint32_t to_end = frames_to_end(voice, step);
     const int16_t *channels[2] = {0};
     bool audible = sum && to_end;
+    const mni_kernel *kernel = mni_kernel_for(audible ? step : 0);
+    uint32_t taps_before = kernel->taps / 2 - 1;
     if (audible) {
-        frames = fewest(frames, step >> 32 < FASTEST / 2 ? MNI_BLOCK : MNI_BLOCK / 2); // To fit the window.
-        uint32_t span = (uint32_t)((voice->fraction + step * in_whole_lanes(frames)) >> 32) + MNI_TAPS;
-        audible = mni_source_read(&voice->source, voice->frame - MNI_TAPS_BEFORE, span, channels);
+        frames = fewest(frames, (MNI_WINDOW - kernel->taps) / ((uint32_t)(step >> 32) + 1) - MNI_LANES);
+        uint32_t span = (uint32_t)((voice->fraction + step * in_whole_lanes(frames)) >> 32) + kernel->taps;
+        audible = mni_source_read(&voice->source, voice->frame - taps_before, span, channels);
     }
     if (audible && !voice->sounding) {
-        voice->onset_left = starts_abruptly(voice, channels) ? EDGE : 0;
+        voice->onset_left = starts_abruptly(voice, channels, taps_before) ? EDGE : 0;
     }
     voice->sounding = audible;
     frames = fewest(frames, to_end > EDGE ? to_end - EDGE : to_end);
@@ -95,7 +96,7 @@ static uint32_t mix_run(mni_voice *voice, mni_block *sum, uint32_t offset, uint3
     float samples[MNI_BLOCK];
     for (uint32_t side = 0; audible && side < 2; side++) {
         if (channels[side]) {
-            mni_resample(channels[side], voice->fraction, step, samples, in_whole_lanes(frames));
+            mni_resample(kernel, channels[side], voice->fraction, step, samples, in_whole_lanes(frames));
         }
         mni_accumulate((*sum)[side] + offset, samples, frames, gains[side],
                        gain_of(voice, side, to_end - frames));

@@ -1,6 +1,7 @@
 #include "tool/import/audio_file.h"
 
 #include "assets/sound_format.h"
+#include "minnow/maths.h"
 #include "platform/mixer.h"
 #include "tool/import/audio_header.h"
 
@@ -14,7 +15,7 @@
 
 enum {
     MOST_MINUTES = 60,
-    MOST_FRAMES = MOST_MINUTES * 60 * MNI_MIX_RATE, // Which is sooner, at a higher rate.
+    HIGHEST_RATE = 3072000,
     MOST_CHANNELS = 64,
     CHUNK = 1 << 14, // Samples.
 };
@@ -139,77 +140,129 @@ static sf_count_t read_chunk(SNDFILE *file, mpg123_handle *mp3, int channels, fl
     return (sf_count_t)(size / sizeof *chunk) / channels;
 }
 
-static bool read_samples(const char *path, SNDFILE *file, mpg123_handle *mp3, const SF_INFO *info,
-                         audio_file *audio, failure *why) {
+typedef struct {
+    const char *path;
+    SNDFILE *file;
+    SF_INFO info;
+    mpg123_handle *mp3;
+    soxr_t converter; // For a rate above the mixer's, which would only take room.
+} decoder;
+
+static bool is_short_enough(const decoder *from, sf_count_t frames, failure *why) {
+    return frames <= (sf_count_t)MOST_MINUTES * 60 * from->info.samplerate ||
+           fail(why, "%s: it is longer than %d minutes; cut it into parts", from->path, MOST_MINUTES);
+}
+
+/// Leaves `channels` samples a frame at the start of the chunk, and returns their peak.
+static float mix_down(float *chunk, size_t frames, int all_channels, uint32_t channels,
+                      float weights[2][MOST_CHANNELS]) {
+    float peak = 0, *to = chunk;
+    for (const float *frame = chunk; frames--; frame += all_channels) {
+        float sums[2] = {0};
+        for (int i = 0; i < all_channels; i++) {
+            float sample = __builtin_isfinite(frame[i]) ? frame[i] : 0;
+            sums[0] += sample * weights[0][i];
+            sums[1] += sample * weights[1][i];
+        }
+        for (uint32_t side = 0; side < channels; side++) {
+            peak = mn_max(peak, mn_abs(sums[side]));
+            *to++ = sums[side];
+        }
+    }
+    return peak;
+}
+
+/// A null chunk ends the sound, and takes what the converter has held back.
+static bool add_chunk(const decoder *from, const float *chunk, size_t frames, audio_file *audio,
+                      failure *why) {
+    size_t made = frames;
+    soxr_error_t error = NULL;
+    size_t room = frames + (from->converter ? (size_t)soxr_delay(from->converter) + 2 : 0);
+    mni_reserve(&audio->samples, audio->samples.count + room * audio->channels);
+    float *to = audio->samples.items + audio->samples.count;
+    if (from->converter) {
+        error = soxr_process(from->converter, chunk, frames, NULL, to, room, &made);
+    } else if (chunk) {
+        memcpy(to, chunk, frames * audio->channels * sizeof *to);
+    }
+    audio->frames += (uint32_t)made;
+    audio->samples.count += made * audio->channels;
+    return !error ||
+           fail(why, "%s: its rate cannot be converted (%s); export it at 48 kHz", from->path, error);
+}
+
+static bool read_samples(const decoder *from, audio_file *audio, failure *why) {
+    const SF_INFO *info = &from->info;
     float weights[2][MOST_CHANNELS] = {{1, 0}, {0, 1}};
     if (info->channels > 2) {
-        find_downmix(file, info, weights);
+        find_downmix(from->file, info, weights);
     }
     // The header's length may be missing or wrong, so the samples are counted as they come.
     float chunk[CHUNK];
-    for (sf_count_t frames; (frames = read_chunk(file, mp3, info->channels, chunk)) > 0;) {
-        audio->frames += (uint32_t)frames;
-        if (audio->frames > MOST_FRAMES || audio->frames / audio->rate > MOST_MINUTES * 60) {
-            return fail(why, "%s: it is longer than %d minutes at 48 kHz; cut it into parts", path,
-                        MOST_MINUTES);
+    sf_count_t total = 0;
+    for (sf_count_t frames; (frames = read_chunk(from->file, from->mp3, info->channels, chunk)) > 0;) {
+        total += frames;
+        float peak = mix_down(chunk, (size_t)frames, info->channels, audio->channels, weights);
+        if (peak > MNI_SOUND_HIGHEST_PEAK) {
+            return fail(why, "%s: it reaches %g times full scale, and the most is %d; normalise it",
+                        from->path, (double)peak, MNI_SOUND_HIGHEST_PEAK);
         }
-        mni_reserve(&audio->samples, (size_t)audio->frames * audio->channels);
-        for (const float *frame = chunk; frames--; frame += info->channels) {
-            for (uint32_t side = 0; side < audio->channels; side++) {
-                float sum = 0;
-                for (int i = 0; i < info->channels; i++) {
-                    sum += __builtin_isfinite(frame[i]) ? frame[i] * weights[side][i] : 0;
-                }
-                audio->samples.items[audio->samples.count++] = sum;
-            }
+        if (!is_short_enough(from, total, why) || !add_chunk(from, chunk, (size_t)frames, audio, why)) {
+            return false;
         }
     }
     bool has_exact_length =
         (info->format & SF_FORMAT_TYPEMASK) == SF_FORMAT_FLAC && info->frames < SF_COUNT_MAX;
-    if (has_exact_length && audio->frames < info->frames) {
-        return fail(why, "%s: it is cut off or damaged after %.1f seconds; export it again", path,
-                    (double)audio->frames / audio->rate);
+    if (has_exact_length && total < info->frames) {
+        return fail(why, "%s: it is cut off or damaged after %.1f seconds; export it again", from->path,
+                    (double)total / info->samplerate);
     }
-    if (!audio->frames) {
-        return fail(why, "%s: it has no samples; export it again with some sound selected", path);
+    if (!total) {
+        return fail(why, "%s: it has no samples; export it again with some sound selected", from->path);
     }
-    return true;
+    return add_chunk(from, NULL, 0, audio, why);
 }
 
-/// The mixer's own filter is made for raising a rate, and would let ultrasound fold down.
-static bool convert_rate(const char *path, audio_file *audio, failure *why) {
-    size_t frames = (size_t)audio->frames * MNI_MIX_RATE / audio->rate + 1;
-    float *samples = mni_allocate(frames * audio->channels, sizeof *samples);
-    soxr_error_t error = soxr_oneshot(audio->rate, MNI_MIX_RATE, audio->channels, audio->samples.items,
-                                      audio->frames, NULL, samples, frames, &frames, NULL, NULL, NULL);
-    free(audio->samples.items);
-    *audio = (audio_file){{samples, frames * audio->channels, frames * audio->channels},
-                          (uint32_t)frames,
-                          MNI_MIX_RATE,
-                          audio->channels};
-    return !error || fail(why, "%s: its rate cannot be converted (%s); export it at 48 kHz", path, error);
+static bool prepare(decoder *from, mni_bytes contents, audio_file *audio, failure *why) {
+    const SF_INFO *info = &from->info;
+    if (info->samplerate < MNI_SOUND_LOWEST_RATE || info->samplerate > HIGHEST_RATE) {
+        return fail(why, "%s: its rate is %d Hz, and must be from %d to %d; export it at 48 kHz", from->path,
+                    info->samplerate, MNI_SOUND_LOWEST_RATE, HIGHEST_RATE);
+    }
+    if (info->channels > MOST_CHANNELS) {
+        return fail(why, "%s: it has %d channels, and the most is %d; export it as mono or stereo",
+                    from->path, info->channels, MOST_CHANNELS);
+    }
+    audio->rate = (uint32_t)(info->samplerate < MNI_MIX_RATE ? info->samplerate : MNI_MIX_RATE);
+    audio->channels = info->channels == 1 ? 1 : 2;
+    audio->is_plain_vorbis = info->format == (SF_FORMAT_OGG | SF_FORMAT_VORBIS) && info->channels <= 2 &&
+                             info->samplerate <= MNI_MIX_RATE;
+    if ((info->format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG) {
+        from->mp3 = open_mp3(contents, info);
+    } else if (info->frames < SF_COUNT_MAX && !is_short_enough(from, info->frames, why)) {
+        return false;
+    }
+    soxr_error_t error = NULL;
+    if (info->samplerate > MNI_MIX_RATE) {
+        from->converter =
+            soxr_create(info->samplerate, MNI_MIX_RATE, audio->channels, &error, NULL, NULL, NULL);
+    }
+    return !error ||
+           fail(why, "%s: its rate cannot be converted (%s); export it at 48 kHz", from->path, error);
 }
 
 static bool decode(const char *path, mni_bytes contents, audio_file *audio, failure *why) {
-    reader from = {contents};
-    SF_INFO info = {0};
-    SNDFILE *file = open_file(path, &from, &info, why);
-    if (!file) {
+    reader bytes = {contents};
+    decoder from = {path};
+    from.file = open_file(path, &bytes, &from.info, why);
+    if (!from.file) {
         return false;
     }
-    audio->rate = (uint32_t)info.samplerate;
-    audio->channels = info.channels == 1 ? 1 : 2;
-    audio->is_plain_vorbis = info.format == (SF_FORMAT_OGG | SF_FORMAT_VORBIS) && info.channels <= 2;
-    mpg123_handle *mp3 =
-        (info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG ? open_mp3(contents, &info) : NULL;
-    bool done =
-        info.samplerate < MNI_SOUND_LOWEST_RATE || info.samplerate > 3072000 || info.channels > MOST_CHANNELS
-            ? fail(why, "%s: it claims %d channels at %d Hz; export it as mono or stereo at 48 kHz", path,
-                   info.channels, info.samplerate)
-            : read_samples(path, file, mp3, &info, audio, why);
-    mpg123_delete(mp3);
-    sf_close(file);
-    return done && (audio->rate <= MNI_MIX_RATE || convert_rate(path, audio, why));
+    bool done = prepare(&from, contents, audio, why) && read_samples(&from, audio, why);
+    soxr_delete(from.converter);
+    mpg123_delete(from.mp3);
+    sf_close(from.file);
+    return done;
 }
 
 bool audio_file_decode(const char *path, mni_bytes contents, audio_file *audio, failure *why) {

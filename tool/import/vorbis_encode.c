@@ -1,8 +1,6 @@
 // libsndfile could write this, but it numbers each stream at random, and a bake must repeat.
 #include "tool/import/vorbis_encode.h"
 
-#include "minnow/maths.h"
-
 #include <vorbis/vorbisenc.h>
 
 #define QUALITY 0.6f // About 190 kbit/s in stereo: few can tell it from the source.
@@ -27,7 +25,7 @@ static void encode(const audio_file *audio, vorbis_dsp_state *encoder, ogg_strea
         const float *sample = audio->samples.items + (size_t)done * audio->channels;
         for (uint32_t i = 0; i < count; i++) {
             for (uint32_t channel = 0; channel < audio->channels; channel++) {
-                channels[channel][i] = mn_clamp(*sample++, -1, 1);
+                channels[channel][i] = *sample++;
             }
         }
         vorbis_analysis_wrote(encoder, (int)count);
