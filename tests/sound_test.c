@@ -294,7 +294,7 @@ static void use_pack(float level, uint32_t frames) {
         _Alignas(MNI_PACK_ALIGNMENT) uint8_t blob[];
     } pack;
     static pack *current;
-    float samples[4800];
+    float samples[4800] = {0};
     for (uint32_t i = 0; i < frames; i++) {
         samples[i] = level;
     }
