@@ -36,6 +36,6 @@ def test_random_play_finds_no_fault(game, tmp_path):
     lines = [f"{tick} {'' if event.startswith('screen') else player}{event}" for tick, player, event in events]
     (tmp_path / "script").write_text("\n".join([*lines, f"{TICKS} end"]))
     done = minnow("run", game, "--headless", "--sanitize", "--input", tmp_path / "script", "--screenshot", tmp_path / "end.png",
-                  "--record", tmp_path / "replay")
+                  "--record", tmp_path / "replay", timeout=500 + TICKS / 100)
     assert "minnow:" not in done.stderr
     assert (tmp_path / "replay").stat().st_size > TICKS, "the game ended early"

@@ -31,12 +31,12 @@ def need_emscripten():
         pytest.skip("Emscripten is absent, and so is micromamba, which fetches it")
 
 
-def minnow(*arguments, status=0, **options):
+def minnow(*arguments, status=0, timeout=500, **options):
     """Runs the program, asserts its exit status, and returns the finished process."""
     if arguments[:2] == ("ship", "web"):
         need_emscripten()
     done = subprocess.run([MINNOW, *map(str, arguments)], capture_output=True, text=True, errors="replace",
-                          timeout=500, **options)
+                          timeout=timeout, **options)
     assert done.returncode == status, f"exit {done.returncode}\n{done.stdout}{done.stderr}"
     return done
 
