@@ -1,4 +1,6 @@
 """The level editor, driven as a user would: by scripts, and in a real window."""
+import subprocess
+
 import numpy as np
 import pytest
 
@@ -282,6 +284,16 @@ def test_closing_the_window_keeps_a_half_typed_field_and_a_stored_journal_opens_
             display.xdotool("mousemove", *REDO.split(), "click", 1)
             display.wait_for(lambda screen: screen[143, 113, 2] == 120)
             assert window.filled() == 13
+
+
+def test_undo_is_on_the_key_marked_z_on_a_german_keyboard(game, tmp_path):
+    with Display(640, 360) as display:
+        with Window(display, game, tmp_path / "home") as window:
+            window.open()
+            subprocess.run(["setxkbmap", "de"], env=display.env, check=True)
+            window.paint(30, 150)
+            display.xdotool("keydown", "ctrl", "key", "29")  # Where a US keyboard has Y.
+            display.wait_for(lambda screen: screen[143, 45, 2] != 120)
 
 
 def test_a_wave_drawn_in_the_shooter_drops_its_power_up_after_a_restart(tmp_path):

@@ -134,13 +134,14 @@ static bool intercept(const mni_event *event) {
     if (!editor.is_open && !has_button()) {
         return false;
     }
-    if (event->kind == MNI_EVENT_VISIBLE && !event->down) { // A phone may end a hidden game without a word.
+    if (mni_event_warns_of_end(event)) {
         mni_finish_typing(&editor.widgets.ui);
         follow_desk();
     }
     mni_screen games = mni_current_screen;
     mni_current_screen = whole_display();
     mni_event in_points = *event;
+    in_points.button = event->letter ? event->letter : event->button; // Ctrl+Z is wherever Z is.
     if (event->kind == MNI_EVENT_MOUSE_MOVE ||
         (event->kind >= MNI_EVENT_FINGER_DOWN && event->kind <= MNI_EVENT_FINGER_UP)) {
         mn_vec2 corner = mn_v2(games.viewport.x, games.viewport.y);

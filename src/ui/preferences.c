@@ -136,16 +136,15 @@ static void write_changes(void) {
     }
 }
 
-// A phone may end a hidden game without another word.
-static bool flush_when_hidden(const mni_event *event) {
-    if (changed && event->kind == MNI_EVENT_VISIBLE && !event->down) {
+static bool flush_before_end(const mni_event *event) {
+    if (changed && mni_event_warns_of_end(event)) {
         mni_store_flush(&store, as_stored());
     }
     return false;
 }
 
 static void finish(void) {
-    flush_when_hidden(&(mni_event){MNI_EVENT_VISIBLE});
+    flush_before_end(&(mni_event){MNI_EVENT_VISIBLE});
     mni_store_close(&store);
     mni_settings = (mn_settings)MNI_DEFAULT_SETTINGS;
     mni_pinned_point = 0;
@@ -153,5 +152,5 @@ static void finish(void) {
 }
 
 // After the sound output has opened.
-MNI_FEATURE(.order = 50, .open = load, .take_event = flush_when_hidden, .after_ui = write_changes,
+MNI_FEATURE(.order = 50, .open = load, .take_event = flush_before_end, .after_ui = write_changes,
             .close = finish)
