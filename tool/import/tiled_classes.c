@@ -28,12 +28,13 @@ static void respell_members(mni_arena *arena, tiled_node *type) {
 // Before Tiled 1.9, the classes of objects and tiles were in a file of their own.
 static void read_object_types(tiled_reader *reader, path_list above) {
     const char *named = tiled_text(reader->project, "objectTypesFile", "");
-    const char *path = *named ? import_find(reader->map.context, reader->project->path, named) : NULL;
+    const char *project = reader->project ? reader->project->path : "";
+    const char *path = *named ? import_find(reader->map.context, project, named) : NULL;
     path = path ? path : first_of_type(above, ".xml", ".json");
     if (!path && *named) {
         import_warn(reader->map.context,
                     "%s: the object types \"%.300s\" are missing, and so are their defaults; put them there",
-                    reader->project->path, named);
+                    project, named);
     }
     reader->object_types = path ? tiled_open(reader, path, "objecttypes") : NULL;
     for (tiled_node *type = tiled_child(reader->object_types, "objecttype"); type; type = tiled_next(type)) {
