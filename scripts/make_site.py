@@ -12,6 +12,7 @@ from pygments.lexers import get_lexer_by_name
 
 ROOT = Path(__file__).resolve().parents[1]
 SITE = ROOT / "build/site"
+SHIP = [str(ROOT / "build/minnow"), "ship", "web"]
 
 
 def coloured(code: str, language: str, _: str = "") -> str:
@@ -30,6 +31,23 @@ def write_page(path: str, title: str, kind: str, body: str) -> None:
 """)
 
 
+def publish_linked(page: Path, link: str) -> str:
+    """Puts a file that the manual links to on the site, and returns the link to it there."""
+    if link.endswith(".md"):
+        return link.removesuffix(".md") + ".html"
+    source = (page.parent / link).resolve()
+    name = str(source.relative_to(ROOT))
+    if source.is_dir():  # An example, which has its own page.
+        return link
+    if source.suffix in (".png", ".gif", ".jpg"):
+        (SITE / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(source, SITE / name)
+        return link
+    listing = coloured(source.read_text(), "c" if source.suffix in (".c", ".h") else "")
+    write_page(f"{name}.html", name, "prose", f"<h1>{html.escape(name)}</h1><pre>{listing}</pre>")
+    return f"{link}.html"
+
+
 def add_manual_page(source: Path) -> None:
     def with_anchor(heading: re.Match[str]) -> str:
         anchor = re.sub(r"<.*?>|&\w+;|[^\w -]", "", heading[2].lower()).replace(" ", "-")
@@ -37,14 +55,15 @@ def add_manual_page(source: Path) -> None:
 
     text = source.read_text()
     body = MarkdownIt("commonmark", {"highlight": coloured}).enable("table").render(text)
-    body = re.sub(r'(href="(?!https?:)[^"#]*)\.md', r"\1.html", re.sub(r"<h(\d)>(.*)</h\d>", with_anchor, body))
+    body = re.sub(r"<h(\d)>(.*)</h\d>", with_anchor, body)
+    body = re.sub(r'(<a href="|<img src=")(?!https?:)([^"#]+)', lambda link: link[1] + publish_linked(source, link[2]), body)
     write_page(str(source.relative_to(ROOT).with_suffix(".html")), text.split("\n")[0].lstrip("# "), "prose", body)
 
 
 def add_example(folder: Path) -> str:
     """Ships an example and writes its page. Returns its card for the gallery."""
     name, output = folder.name, SITE / "examples" / folder.name
-    subprocess.run([ROOT / "build/minnow", "ship", "web", folder, "-o", output / "play"], check=True)
+    subprocess.run([*SHIP, folder, "-o", output / "play"], check=True)
     shutil.copy(folder / "tests/play.png", output / "picture.png")
     others = sorted({*folder.glob("*.[ch]")} - {folder / "game.c"})
     source = (folder / "game.c").read_text() + "".join(f"\n// {path.name}\n{path.read_text()}" for path in others)
@@ -59,7 +78,7 @@ def add_example(folder: Path) -> str:
 
 def main() -> None:
     shutil.rmtree(SITE, ignore_errors=True)
-    shutil.copytree(ROOT / "docs/images", SITE / "docs/images")
+    SITE.mkdir(parents=True)
     style = (ROOT / "scripts/site.css").read_text() + HtmlFormatter(style="github-dark").get_style_defs("pre")
     (SITE / "site.css").write_text(style)
     for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
