@@ -35,9 +35,16 @@ def started_version(page, url):
 def wait_until_kept(page, folder):
     """Until the service worker holds the version in `folder`, and no other."""
     version = (folder / "index.html").read_text().split()[-2]
-    page.wait_for(f"caches.keys().then(names => names.length == 1 && names[0].endsWith('{version}'))"
-                  ".then(async kept => kept && (await navigator.serviceWorker.ready).active.state == 'activated'"
-                  " && !!await caches.match('index.html'))", allow_errors=True)
+    is_kept = (f"caches.keys().then(names => names.length == 1 && names[0].endsWith('{version}'))"
+               ".then(async kept => kept && (await navigator.serviceWorker.ready).active.state == 'activated'"
+               " && !!await caches.match('index.html'))")
+    # A request that wakes the old worker as it retires keeps the new one waiting for 30 seconds.
+    is_stalled = ("navigator.serviceWorker.ready.then(worker => worker.waiting && "
+                  "new Promise(done => setTimeout(() => done(!!worker.waiting), 2000)))")
+    if page.wait_for(f"(async () => await {is_kept} ? 'kept' : await {is_stalled})()", allow_errors=True) != "kept":
+        page.send("ServiceWorker.enable")
+        page.send("ServiceWorker.stopAllWorkers")
+        page.wait_for(is_kept, allow_errors=True)
 
 
 def test_it_installs_starts_offline_and_takes_a_new_version_whole(chromium, release, tmp_path):
