@@ -15,7 +15,7 @@ enum {
 /// - four columns with a varint (LEB128) a glyph: its character less the one before, its advance, its
 ///   class as the first of a pair, and its class as the second;
 /// - `composition_count` times three varints, for a character that Unicode composes from another and an
-///   accent: it less the one before, the other, and the accent;
+///   accent: it less the one before, then the other and the accent, each XOR the one before;
 /// - `first_classes` rows of `second_classes` signed bytes of kerning, in steps. Class 0 has none;
 /// - `tag_count` tags;
 /// - the coordinates that the tags call for.

@@ -75,12 +75,12 @@ static void read_columns(mni_font *font, reader *from) {
         glyph->kerning_column = read_varint(from, baked->second_classes - 1U);
     }
     font->compositions = (mni_composition *)end;
-    character = 0;
-    for (mni_composition *each = font->compositions; each < font->compositions + baked->composition_count;
-         each++) {
-        each->whole = character += read_varint(from, MNI_LAST_CHARACTER - character);
-        each->letter = read_varint(from, MNI_LAST_CHARACTER);
-        each->accent = read_varint(from, MNI_LAST_CHARACTER);
+    mni_composition last = {0};
+    for (uint32_t i = 0; i < baked->composition_count; i++) {
+        last.whole += read_varint(from, MNI_LAST_CHARACTER - last.whole);
+        last.letter ^= read_varint(from, UINT32_MAX);
+        last.accent ^= read_varint(from, UINT32_MAX);
+        font->compositions[i] = last;
     }
 }
 

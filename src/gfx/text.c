@@ -81,10 +81,10 @@ static glyph_brush make_brush(const text_job *job, const text_pass *pass, const 
     return brush;
 }
 
-static mn_vec2 place(const text_job *job, mn_vec2 local) {
+// From local units to the view's.
+static mn_vec2 along_axis(const text_job *job, mn_vec2 local) {
     mn_vec2 axis = job->axis;
-    return mn_add(job->args->position,
-                  mn_v2(local.x * axis.x - local.y * axis.y, local.x * axis.y + local.y * axis.x));
+    return mn_v2(local.x * axis.x - local.y * axis.y, local.x * axis.y + local.y * axis.x);
 }
 
 static int32_t tile_at(float pixels) {
@@ -169,7 +169,8 @@ draw_cached(const text_job *job, const glyph_brush *brush, const glyph_row *row,
 // Draws glyphs from `placed` on while they are of the brush's font, and returns the first that is not.
 static const mni_placed_glyph *draw_run(const text_job *job, const glyph_brush *brush, mn_vec2 start,
                                         const mni_placed_glyph *placed, const mni_placed_glyph *end) {
-    glyph_row row = {.origin = place(job, start), .left = job->visible.x - start.x - brush->reach};
+    glyph_row row = {.origin = mn_add(job->args->position, along_axis(job, start)),
+                     .left = job->visible.x - start.x - brush->reach};
     row.right = row.left + job->visible.width + 2 * brush->reach;
     if (job->upright && (brush->phases > 0 || brush->font->cells_per_em > 0)) {
         mn_vec2 pixel = mni_view_to_pixels(row.origin);
@@ -187,18 +188,15 @@ static const mni_placed_glyph *draw_run(const text_job *job, const glyph_brush *
             break;
         }
         const mni_glyph *glyph = placed->glyph;
-        float x = placed->x;
+        mn_vec2 shift = glyph->advance == 0 ? mni_accent_shift(&job->layout, placed) : mn_v2(0, 0);
+        float x = placed->x + shift.x, y = floorf(shift.y * job->density + 0.5f) / job->density;
         if (glyph->point_count == 0 || !(x + (float)glyph->right * per_font_unit >= row.left &&
                                          x + (float)glyph->left * per_font_unit <= row.right)) {
             continue;
         }
         mn_record drawn = brush->record;
         uint64_t key = brush->key | glyph->serial;
-        float rise = glyph->advance == 0
-                         ? floorf(mni_accent_rise(&job->layout, placed) * job->density + 0.5f) / job->density
-                         : 0;
-        drawn.position = mn_add(mn_add(row.origin, mn_scale(job->axis, x)),
-                                mn_scale(mn_v2(job->axis.y, -job->axis.x), rise));
+        drawn.position = mn_add(row.origin, along_axis(job, mn_v2(x, y)));
         if (brush->phases > 0) {
             float steps =
                 mn_clamp(x * (job->density * brush->phases) + biased_step(brush, row.lead), 0, 0x1p28f);
@@ -207,7 +205,7 @@ static const mni_placed_glyph *draw_run(const text_job *job, const glyph_brush *
             drawn.position.x = row.origin.x + (float)(quarter >> 2) * job->pixel.x;
         }
         if (tiled) {
-            draw_tiles(job, brush, glyph, mn_v2(start.x + x, start.y - rise), drawn);
+            draw_tiles(job, brush, glyph, mn_v2(start.x + x, start.y + y), drawn);
         } else {
             drawn.what |= mni_glyph_slot(key, glyph, &brush->strike);
             *record++ = drawn;

@@ -118,47 +118,6 @@ __attribute__((noinline)) static cluster with_accents(const char *text, cluster 
     }
 }
 
-static bool is_accent(const mni_glyph *glyph) {
-    return glyph->advance == 0 && glyph->character >= 0x300 && glyph->character <= 0x36F;
-}
-
-static float in_ems(const mni_glyph *glyph, int32_t units) {
-    return (float)units / (float)glyph->font->baked.units_per_em;
-}
-
-// The letter that an accent belongs to, or null.
-static const mni_placed_glyph *letter_under(const mni_placed_glyph *accent, const mni_placed_glyph *first) {
-    const mni_placed_glyph *letter = accent;
-    while (letter > first && accent - letter < MOST_ACCENTS && is_accent(letter->glyph)) {
-        letter--;
-    }
-    return letter < accent && letter->glyph->advance > 0 && letter->glyph->point_count > 0 ? letter : NULL;
-}
-
-// Fonts draw an accent for a small letter of middling width, and leave the rest to tables that are not baked.
-__attribute__((noinline)) static void center_accent(mni_placed_glyph *accent, const mni_placed_glyph *first,
-                                                    float size) {
-    const mni_placed_glyph *letter = letter_under(accent, first);
-    const mni_glyph *glyph = accent->glyph;
-    if (letter && glyph->font->cells_per_em == 0) {
-        accent->x =
-            letter->x + (letter->glyph->advance - in_ems(glyph, glyph->left + glyph->right)) * size / 2;
-    }
-}
-
-float mni_accent_rise(const mni_text_layout *layout, const mni_placed_glyph *placed) {
-    const mni_placed_glyph *letter = letter_under(placed, layout->glyphs);
-    float top = letter ? in_ems(letter->glyph, letter->glyph->top) : 0, rise = 0;
-    for (const mni_placed_glyph *each = letter; each && each < placed;) {
-        const mni_glyph *accent = (++each)->glyph;
-        float bottom = in_ems(accent, accent->bottom);
-        bool goes_above = bottom > 0.45f;
-        rise = goes_above ? mn_max(top + 0.05f - bottom, 0) : 0;
-        top = goes_above ? in_ems(accent, accent->top) + rise : top;
-    }
-    return rise * layout->size;
-}
-
 // Returns whether another line follows.
 static bool set_line(typesetter *setter, mni_text_line *line) {
     const char *text = setter->args->text;
@@ -182,7 +141,6 @@ static bool set_line(typesetter *setter, mni_text_line *line) {
         placed->glyph = glyph;
         if (glyph->advance == 0) { // An accent, or something unseen.
             placed->x = pen;
-            center_accent(placed, first, size);
             if (character == '\t') {
                 float tab =
                     mn_max(mni_glyph_find(font, fallback, ' ')->advance, 0.125f) * size * SPACES_IN_A_TAB;
@@ -263,4 +221,24 @@ mni_text_layout mni_lay_out_text(const mn_text_args *args) {
                                                                          : 0);
     layout.baseline = layout.box.y + font->ascent * layout.size;
     return layout;
+}
+
+// Fonts draw an accent for a small letter of middling width, and leave the rest to tables that are not baked.
+mn_vec2 mni_accent_shift(const mni_text_layout *layout, const mni_placed_glyph *placed) {
+    const mni_placed_glyph *under = placed;
+    while (under > layout->glyphs && placed - under < MOST_ACCENTS &&
+           under->glyph->character - 0x300 < 0x70) {
+        under--;
+    }
+    float width = under->glyph->advance, top = 0;
+    mn_vec2 shift = {0, 0}; // Ems.
+    for (; under <= placed && width > 0 && under->glyph->font && under->glyph->font->cells_per_em == 0;
+         under++) {
+        const mni_glyph *glyph = under->glyph;
+        float em = glyph->font->baked.units_per_em, bottom = (float)glyph->bottom / em;
+        float rise = bottom > 0.45f ? mn_max(top + 0.05f - bottom, 0) : 0;
+        top = mn_max(top, (float)glyph->top / em + rise);
+        shift = mn_v2((width + (float)(glyph->left + glyph->right) / em) / -2, -rise);
+    }
+    return under > placed ? mn_scale(shift, layout->size) : mn_v2(0, 0);
 }

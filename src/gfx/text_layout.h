@@ -33,5 +33,5 @@ typedef struct {
 /// The result lasts until the next call.
 mni_text_layout mni_lay_out_text(const mn_text_args *args);
 
-/// How many units a glyph is lifted by, if it is an accent that would touch what is under it.
-float mni_accent_rise(const mni_text_layout *layout, const mni_placed_glyph *placed);
+/// How far to move a glyph of no width: an accent goes to the middle of its letter, and clear of it.
+mn_vec2 mni_accent_shift(const mni_text_layout *layout, const mni_placed_glyph *placed);

@@ -202,7 +202,7 @@ static void add_columns(buffer *baked, const font_shapes *shapes, double scale, 
 // Any accent may be the last to arrive: Vietnamese keyboards add a dot to a letter that has its hat. The
 // runtime composes Korean by formula.
 static uint32_t add_compositions(buffer *to, const font_shapes *shapes) {
-    uint32_t count = 0, last = 0;
+    uint32_t count = 0, last = 0, last_letter = 0, last_accent = 0;
     for (size_t g = 0; g < shapes->glyphs.count; g++) {
         uint32_t whole = shapes->glyphs.items[g].character;
         character_parts parts = decomposed(whole >= 0xAC00 && whole <= 0xD7A3 ? 0 : whole);
@@ -214,8 +214,10 @@ static uint32_t add_compositions(buffer *to, const font_shapes *shapes) {
             uint32_t letter = composed(others);
             if (letter && composed((character_parts){{(int32_t)letter, parts.items[i]}, 2}) == whole) {
                 add_varint(to, whole - last);
-                add_varint(to, letter);
-                add_varint(to, (uint32_t)parts.items[i]);
+                add_varint(to, letter ^ last_letter);
+                add_varint(to, (uint32_t)parts.items[i] ^ last_accent);
+                last_letter = letter;
+                last_accent = (uint32_t)parts.items[i];
                 last = whole;
                 count++;
             }
