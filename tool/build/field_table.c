@@ -302,11 +302,12 @@ static bool read_kinds(reader *table, Dwarf_Die *unit, mni_layout *layout) {
     Dwarf_Die child;
     for (int end = dwarf_child(unit, &child); read && !end; end = dwarf_siblingof(&child, &child)) {
         Dwarf_Die type;
-        if (dwarf_tag(&child) != DW_TAG_variable || strncmp(name_of(&child), prefix, strlen(prefix)) != 0 ||
+        const char *name = name_of(&child);
+        if (dwarf_tag(&child) != DW_TAG_variable || strncmp(name, prefix, strlen(prefix)) != 0 ||
             !type_of(&child, &type) || dwarf_peel_type(&type, &type) != 0 || !type_of(&type, &type)) {
             continue;
         }
-        table->block = name_of(&child) + strlen(prefix);
+        table->block = name + strlen(prefix);
         table->path.count = 0;
         table->field = child;
         mni_member kind = {.name = add_name(table, table->block)};
