@@ -64,14 +64,14 @@ def test_an_additive_image_with_no_alpha_is_invisible_where_it_is_black(tmp_path
 
 SHADERS = {
     # Its names are also the renderer's.
-    "Shift.frag": "\ufeff// Décalage\r\nconst float side = 1.0;\r\nvec2 shape(vec2 p) { return p * side; }\r\n"
+    "Shift.frag": "\ufeff// Décalage\r\nconst float side = 1.0, block = 4.0, underlay = 0.0;\r\nvec2 shape(vec2 p) { return p * side; }\r\n"
                   "vec4 effect(vec4 color, vec2 uv) { return image(shape(uv) + values.xy / image_size); }",
     "invert.glsl": "#version 300 es\nprecision mediump float; "
                    "vec4 effect(vec4 c, vec2 at) { return vec4(at.y < values.x ? c.a - c.rgb : c.rgb, c.a); }",
 }
 
 
-@pytest.mark.parametrize("driver", ["es", "desktop-3.3"])
+@pytest.mark.parametrize("driver", DRIVERS)
 def test_shaders_change_sprites_shapes_and_the_whole_screen(tmp_path, driver):
     dot = Image.new("RGBA", (8, 8))
     dot.putpixel((4, 4), (255, 0, 0, 255))

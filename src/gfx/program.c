@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-// What a kind's GLSL can use, besides what gfx/stream.h lists.
+// What a kind's GLSL can use, besides what gfx/stream.h lists. gfx/shader.c hides each global from games.
 //   Both stages: side(i), `kind`, `color`, and `uv`, `shape`, `detail` and `extra` to pass things on.
 //   Vertex: the record as `place` (position, scale), `angle`, `what` and `index`; `corner` (0 or 1 each way);
 //     the view as `to_pixels` and `origin`; `at`, the position from the origin; `point`, the result,

@@ -39,7 +39,7 @@ static const char declarations[] = "flat in vec4 mn_values,mn_bounds,mn_home,mn_
     // clang-format off
     RENAME(sides) RENAME(slots) RENAME(uniforms) RENAME(uv) RENAME(color) RENAME(mode) RENAME(clip)
     RENAME(extra) RENAME(shape) RENAME(detail) RENAME(side) RENAME(slot) RENAME(result) RENAME(atlas)
-    RENAME(step_x) RENAME(step_y) RENAME(atlas_at) RENAME(sharpen)
+    RENAME(step_x) RENAME(step_y) RENAME(atlas_at) RENAME(sharpen) RENAME(block) RENAME(underlay)
     // clang-format on
     "#line 1 1\n";
 
