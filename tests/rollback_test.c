@@ -195,8 +195,8 @@ TEST(guests_wait_for_a_host_that_sleeps_but_not_for_ever) {
     match_close();
 }
 
-TEST(a_late_guest_is_sent_a_large_state) {
-    begin(0, (bad_network){40, 10});
+static device *begin_with_a_large_state(bad_network faults) {
+    begin(0, faults);
     match.layout = &large;
     device *host = match_add((mni_session_options){0});
     uint8_t *kept = (uint8_t *)mni_rollback_state(&host->session->rollback, 0);
@@ -205,6 +205,11 @@ TEST(a_late_guest_is_sent_a_large_state) {
             (uint8_t)(i * i % 251 + 1);
     }
     match_run(10);
+    return host;
+}
+
+TEST(a_late_guest_is_sent_a_large_state) {
+    begin_with_a_large_state((bad_network){40, 10});
     match_add((mni_session_options){0});
     match_run(2 * SECOND);
     finish_alike(2);
@@ -212,6 +217,26 @@ TEST(a_late_guest_is_sent_a_large_state) {
     assert_int_equal(state_of(1)->present, 3);
     assert_int_equal(state_of(1)->left[1], 0);
     match_close();
+}
+
+// What a host sends to one guest waits in the same queue as what it sends to the others.
+TEST(a_guest_that_takes_no_pieces_gets_few_whatever_it_says) {
+    const uint8_t hello[19] = {MNI_PACKET_HELLO, MNI_PROTOCOL_VERSION, [10] = 7};
+    for (int32_t rejoins = 0; rejoins < 2; rejoins++) {
+        device *host = begin_with_a_large_state((bad_network){0});
+        for (uint8_t frame = 0; frame < SECOND; frame++) {
+            if (rejoins) {
+                match_deliver(host, 1,
+                              (mni_bytes){(const uint8_t[]){MNI_PACKET_GOODBYE, MNI_ENDING_LEFT}, 2});
+            }
+            match_deliver(host, 1, (mni_bytes){hello, sizeof hello});
+            match_deliver(host, 1,
+                          (mni_bytes){(const uint8_t[5]){MNI_PACKET_RECEIPT, frame / 2}, frame % 2 ? 5 : 1});
+            match_run(1);
+        }
+        assert_in_range(host->bytes_sent / MNI_LARGEST_PACKET, 4, rejoins ? 4 * (MN_MAX_PLAYERS - 1) : 4);
+        match_close();
+    }
 }
 
 TEST(someone_who_leaves_frees_their_seat_and_a_fifth_is_refused_until_then) {

@@ -4,7 +4,7 @@
 #include <string.h>
 
 enum {
-    MOST_PIECES_IN_FLIGHT = 4
+    HEAD_SIZE = 1 + sizeof(uint32_t), // Of a piece, and all of a receipt: the kind and the stamp.
 };
 
 void mni_peer_send(const mni_peer *peer, mni_bytes packet, bool reliable) {
@@ -32,13 +32,14 @@ void mni_peer_free(mni_peer *peer) {
 
 static void send_pieces(mni_peer *peer) {
     uint8_t packet[MNI_LARGEST_PACKET] = {MNI_PACKET_PIECE};
-    while (peer->outbox_sent < peer->outbox.count && peer->pieces_in_flight < MOST_PIECES_IN_FLIGHT) {
+    while (peer->outbox_sent < peer->outbox.count && peer->pieces_in_flight < MNI_MOST_PIECES_IN_FLIGHT) {
         size_t size = peer->outbox.count - peer->outbox_sent;
-        size = size < sizeof packet ? size : sizeof packet - 1;
-        memcpy(packet + 1, peer->outbox.items + peer->outbox_sent, size);
-        mni_peer_send(peer, (mni_bytes){packet, size + 1}, true);
+        size = size < sizeof packet - HEAD_SIZE ? size : sizeof packet - HEAD_SIZE;
+        mni_platform_secret(packet + 1, sizeof *peer->stamps);
+        memcpy(&peer->stamps[peer->pieces_in_flight++], packet + 1, sizeof *peer->stamps);
+        memcpy(packet + HEAD_SIZE, peer->outbox.items + peer->outbox_sent, size);
+        mni_peer_send(peer, (mni_bytes){packet, HEAD_SIZE + size}, true);
         peer->outbox_sent += size;
-        peer->pieces_in_flight++;
     }
     if (!peer->pieces_in_flight) {
         peer->outbox.count = peer->outbox_sent = 0;
@@ -53,14 +54,24 @@ void mni_peer_post(mni_peer *peer, mni_writer *parcel) {
     send_pieces(peer);
 }
 
-void mni_peer_take_receipt(mni_peer *peer) {
-    peer->pieces_in_flight -= peer->pieces_in_flight > 0;
+bool mni_peer_take_receipt(mni_peer *peer, mni_reader *from) {
+    uint32_t stamp = 0;
+    mni_read_bytes(from, &stamp, sizeof stamp);
+    if (from->failed || !peer->pieces_in_flight || stamp != peer->stamps[0]) {
+        return false;
+    }
+    memmove(peer->stamps, peer->stamps + 1, --peer->pieces_in_flight * sizeof stamp);
     send_pieces(peer);
+    return true;
 }
 
-void mni_peer_take_piece(mni_peer *peer, mni_bytes piece) {
-    mni_write_bytes(&peer->inbox, piece.data, piece.size);
-    mni_peer_send(peer, (mni_bytes){(const uint8_t[]){MNI_PACKET_RECEIPT}, 1}, true);
+void mni_peer_take_piece(mni_peer *peer, mni_reader *from) {
+    uint8_t receipt[HEAD_SIZE] = {MNI_PACKET_RECEIPT};
+    mni_read_bytes(from, receipt + 1, sizeof *peer->stamps);
+    if (!from->failed) {
+        mni_write_bytes(&peer->inbox, from->rest.data, from->rest.size);
+        mni_peer_send(peer, (mni_bytes){receipt, sizeof receipt}, true);
+    }
 }
 
 bool mni_peer_next_parcel(mni_peer *peer, size_t limit, mni_writer *parcel) {

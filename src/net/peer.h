@@ -9,6 +9,7 @@
 enum {
     MNI_PROTOCOL_VERSION = 2,
     MNI_SENDINGS = 3, // Of each input, so two packets in a row may be lost for nothing.
+    MNI_MOST_PIECES_IN_FLIGHT = 4,
 };
 
 /// A packet's first byte. The first two never change, so that any two versions can refuse each other.
@@ -17,8 +18,8 @@ typedef enum {
     MNI_PACKET_GOODBYE, // With an mni_ending.
     MNI_PACKET_INPUTS,
     MNI_PACKET_INPUTS_AND_CHECK,
-    MNI_PACKET_PIECE, // Of the parcels, which are messages of any length.
-    MNI_PACKET_RECEIPT,
+    MNI_PACKET_PIECE,   // Of the parcels, which are messages of any length. It starts with a random stamp.
+    MNI_PACKET_RECEIPT, // It repeats the stamp, so nobody can ask for pieces faster than they arrive.
 } mni_packet_kind;
 
 /// A parcel's first byte.
@@ -56,7 +57,7 @@ typedef struct {
     uint32_t acknowledged[MN_MAX_PLAYERS];
     uint32_t sent[MNI_SENDINGS][MN_MAX_PLAYERS]; // How far each of the last packets went, the newest first.
     uint32_t packets_sent;
-    uint64_t sent_at, heard_at, awaited_since; // Milliseconds.
+    uint64_t sent_at, heard_at, awaited_since, next_welcome_at; // Milliseconds.
     float lead, their_lead; // Ticks that each is ahead of the other's packets as they arrive.
 
     bool has_claim; // A check that we have not reached yet.
@@ -67,7 +68,7 @@ typedef struct {
 
     mni_writer outbox, inbox;
     size_t outbox_sent;
-    uint32_t pieces_in_flight;
+    uint32_t pieces_in_flight, stamps[MNI_MOST_PIECES_IN_FLIGHT]; // The oldest first.
 } mni_peer;
 
 void mni_peer_send(const mni_peer *peer, mni_bytes packet, bool reliable);
@@ -78,7 +79,8 @@ void mni_peer_free(mni_peer *peer);
 
 /// Sends a parcel, and frees it. Only a few pieces travel at once, so that a relay need not hold the rest.
 void mni_peer_post(mni_peer *peer, mni_writer *parcel);
-void mni_peer_take_receipt(mni_peer *peer);
-void mni_peer_take_piece(mni_peer *peer, mni_bytes piece);
+/// False when it is for no piece that is on its way.
+bool mni_peer_take_receipt(mni_peer *peer, mni_reader *from);
+void mni_peer_take_piece(mni_peer *peer, mni_reader *from);
 /// Moves the next whole parcel into `parcel`. It drops whatever is longer than `limit`.
 bool mni_peer_next_parcel(mni_peer *peer, size_t limit, mni_writer *parcel);

@@ -9,6 +9,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    // Milliseconds from a welcome that is not taken to the next. Its first pieces go with no receipt, so a
+    // guest that kept leaving and coming back could otherwise fill the host's connection.
+    WELCOME_PAUSE = 1000,
+};
+
 static const mn_input nobody;
 
 void mni_say_hello(mni_session *session) {
@@ -83,6 +89,7 @@ static void welcome(mni_session *session, int32_t seat) {
     uint32_t tick = rollback->confirmed;
     // Asking again and again must not hold the game up for good.
     peer->awaited_since = peer->seated ? peer->awaited_since : session->now;
+    peer->next_welcome_at = session->now + WELCOME_PAUSE;
     start_epoch(session, peer, (uint8_t)(peer->epoch + 1));
     mni_writer to = {0};
     mni_write_number(&to, MNI_PARCEL_WELCOME);
@@ -186,7 +193,7 @@ void mni_tend_seats(mni_session *session) {
         mni_peer *peer = &session->peers[seat];
         drop_if_holding_up(session, seat);
         peer->wants_welcome &= peer->transport != NULL;
-        if (peer->wants_welcome && !peer->outbox.count) {
+        if (peer->wants_welcome && !peer->outbox.count && session->now >= peer->next_welcome_at) {
             welcome(session, seat);
         }
         if (!peer->seated) {

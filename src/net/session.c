@@ -95,11 +95,11 @@ static void take_packet(mni_session *session, int32_t seat, uint32_t kind, mni_r
     if (kind == MNI_PACKET_GOODBYE) {
         take_goodbye(session, peer, mni_read_number(from));
     } else if (kind == MNI_PACKET_PIECE) {
-        mni_peer_take_piece(peer, from->rest);
+        mni_peer_take_piece(peer, from);
         take_parcels(session, seat);
-    } else if (kind == MNI_PACKET_RECEIPT) {
-        peer->awaited_since = peer->pieces_in_flight ? session->now : peer->awaited_since;
-        mni_peer_take_receipt(peer);
+    } else if (kind == MNI_PACKET_RECEIPT && mni_peer_take_receipt(peer, from)) {
+        peer->awaited_since = session->now;
+        peer->next_welcome_at = peer->outbox.count ? peer->next_welcome_at : 0;
     } else if (kind == MNI_PACKET_INPUTS || kind == MNI_PACKET_INPUTS_AND_CHECK) {
         mni_take_inputs(session, seat, kind == MNI_PACKET_INPUTS_AND_CHECK, from);
     }
