@@ -1,6 +1,7 @@
 """`minnow run --players` and its kin, with real processes on loopback."""
 import re
 import shutil
+import signal
 import subprocess
 import wave
 
@@ -10,7 +11,7 @@ import pytest
 from support import MINNOW, ROOT, minnow, state_hash, write_files
 from support.browser import Screen
 from support.live import LiveGame
-from support.relay import TOGETHER, Relay, write_script
+from support.relay import OPENED, READY, TOGETHER, Relay, connect, write_script
 
 DUEL = ROOT / "examples/duel"
 SMALL = Screen(160, 90)
@@ -114,6 +115,24 @@ def test_a_guest_hears_the_hosts_music_and_gets_its_own_game_and_save_back(tmp_p
             guest.expect("player 0: status 0, present 1 since 0, saved 0")
             guest.quit()
     minnow("run", TOGETHER, "--headless", "--replay", tmp_path / "guest.replay")
+
+
+def test_a_burst_that_waits_for_a_host_does_not_end_its_connection(tmp_path):
+    script = write_files(tmp_path, {"host.txt": "999999 end\n"}) / "host.txt"
+    hello, goodbye, hellos = b"\0\0", b"\0\1\3", 100
+    with Relay() as relay, LiveGame(TOGETHER, "--input", script, "--relay", relay.url, env={"HOST": "1"}) as host:
+        code = host.expect(r"link \S+#(\w{8})")[1]
+        guests = [connect(relay.url, code)[0] for _ in range(5)]
+        assert [guest.recv() for guest in guests] == [bytes([OPENED])] * 5
+        host.process.send_signal(signal.SIGSTOP)
+        # Each answer to a hello lets the host's socket read more, far sooner than the game takes it.
+        for guest, messages in zip(guests, [[hello] * hellos] + [[b"\0\7" + bytes(8000)] * 5] * 4):
+            for message in [*messages, bytes([READY])]:
+                guest.send_binary(message)
+            assert guest.recv() == bytes([READY])
+        host.process.send_signal(signal.SIGCONT)
+        guests[0].send_binary(hello)
+        assert [guests[0].recv() for _ in range(hellos + 1)] == [goodbye] * (hellos + 1)
 
 
 def test_the_lobby_shows_a_qr_code_and_takes_a_typed_code(tmp_path):

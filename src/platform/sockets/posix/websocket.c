@@ -21,6 +21,10 @@ static bool take_fragment(mni_websocket *socket, mni_bytes fragment) {
         fits = mni_queue_add(&socket->incoming, (mni_bytes){whole->items, whole->count});
         whole->count = 0;
     }
+    // Sending reads too. A burst must not end a host's connection, so the rest of it waits in the network.
+    if (mni_queue_size(&socket->incoming) > MNI_QUEUE_LIMIT / 2) {
+        lws_rx_flow_control(socket->connection, 0);
+    }
     return fits;
 }
 
@@ -92,6 +96,7 @@ mni_websocket *mni_platform_websocket_open(const char *url) {
 
 int32_t mni_platform_websocket_receive(mni_websocket *socket, uint8_t *message) {
     if (socket->connection && !socket->incoming.bytes.count) {
+        lws_rx_flow_control(socket->connection, 1);
         lws_service(socket->context, -1); // A negative time means no waiting.
     }
     size_t size = mni_queue_take(&socket->incoming, message);
