@@ -3,13 +3,14 @@ import gzip
 import html.parser
 import json
 import os
+import re
 import shutil
 import zipfile
 
 import pytest
 from PIL import Image
 
-from support import minnow, write_files
+from support import ROOT, minnow, write_files
 from support.browser import Site, ship_web
 
 
@@ -114,6 +115,14 @@ def test_shipping_source_again_asks_the_compiler_only_about_what_changed(tmp_pat
     assert ship("") == ("", entry)
     asked, entry = ship("mn_vec2 f(float x, const mn_input *in) { return mn_v2(x++, in->aim.x * x); }")
     assert "game.c" not in asked and "other.h:1: the order" in entry and "{1, 1, 0, 0}" in entry
+
+
+def test_any_call_of_the_online_header_ships_a_game_with_the_network(tmp_path):
+    calls = re.findall(r"(?m)^\w+ (mn_\w+)\(", (ROOT / "include/minnow/online.h").read_text())
+    assert calls
+    for call in [*calls, "mn_tick"]:
+        minnow("ship", "source", game_with(tmp_path / "game", f"(void){call};"), "-o", tmp_path / "out", "--quick")
+        assert f"minnow_plays_online {int(call in calls)}" in (tmp_path / "out/game.cmake").read_text(), call
 
 
 def test_a_call_that_no_browser_has_is_named(tmp_path):

@@ -40,7 +40,7 @@ static void note_reads(mni_arena *arena, const char *tree, input_reads *reads) {
                      is_read(arena, input, "drag") || strstr(tree, " used mn_gesture_step '");
     reads->tilt = is_read(arena, input, "tilt");
     static const char *const online_calls[] = {"lobby_with",  "host_match",    "join_match",
-                                               "leave_match", "current_match", "find_nearby"};
+                                               "leave_match", "current_match", "find_nearby_matches"};
     for (int32_t i = 0; i < MN_COUNT(online_calls); i++) {
         reads->online |= strstr(tree, mni_format(arena, " used mn_%s '", online_calls[i])) != NULL;
     }
