@@ -90,7 +90,7 @@ MN_GAME(game, .draw = draw)
 """
 
 
-def test_no_seam_shows_at_any_zoom_or_fractional_position(tmp_path):
+def test_no_seam_shows_at_any_zoom_or_fractional_position_or_in_a_fade(tmp_path):
     y, x = np.mgrid[:16, :32] + 0.5
     diamond = abs(x - 16) / 16 + abs(y - 8) / 8 <= 1
     hexagon = abs(x - 16) / 4 + abs(y - 8) <= 8
@@ -103,6 +103,9 @@ def test_no_seam_shows_at_any_zoom_or_fractional_position(tmp_path):
             <layer><data encoding="csv">{"1," * 3599}1</data></layer></map>"""})
     picture = screenshot(write_files(tmp_path, {"game.c": SEAMS}), tmp_path / "out.png")
     assert picture[..., 0].max() <= 8 and picture[..., 1].min() >= 192
+    fading = SEAMS.replace("mn_draw_map(map,", "mn_draw_map(map, .opacity = 0.5f,")
+    red = screenshot(write_files(tmp_path, {"game.c": fading}), tmp_path / "out.png")[..., 0]
+    assert (abs(red.astype(int) - 128) > 4).mean() < 0.0005
 
 
 def printed(folder, files, statements):
@@ -209,7 +212,7 @@ def test_object_types_from_before_tiled_1_9_give_defaults_as_soon_as_they_are_th
 
 def test_a_world_places_its_maps_by_list_and_by_pattern_and_they_come_in_natural_order(tmp_path):
     listed = {"maps": [{"fileName": "elsewhere/Cave.tmx", "x": 1, "y": 1}, {"fileName": "maps/Cave.tmx", "x": -16, "y": 8}]}
-    patterned = {"type": "world", "patterns": [{"regexp": r"x(\d+)_y0*(\d+)\.tmx", "multiplierX": 16, "multiplierY": 8, "offsetX": 3}]}
+    patterned = {"type": "world", "patterns": [{"regexp": r"x([-\d]+)_y0*(\d+)\.tmx", "multiplierX": 16, "multiplierY": 8, "offsetX": 3}]}
     files = {"assets/maps/sheet.png": SHEET, "assets/maps/set.tsx": TILESET, "assets/all.world": json.dumps(listed),
              "assets/maps/rows.world": json.dumps(patterned).encode("utf-16")}
     files |= {f"assets/maps/{name}.tmx": MAP for name in ("alone", "Cave", "x002_y01", "x10_y3")}

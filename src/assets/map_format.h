@@ -43,7 +43,8 @@ typedef struct {
     mn_vec2 offset; // Of the image's centre, from the centre of the cell.
     mn_vec2 scale;
     float angle;
-    uint32_t transposed; // 1 swaps the image's x and y before it is scaled.
+    uint16_t transposed; // 1 swaps the image's x and y before it is scaled.
+    uint16_t bare;       // For a look with a skirt that closes seams, the look with none. Otherwise 0.
     uint32_t tile;
     mni_run frames;
 } mni_baked_look;
@@ -79,6 +80,7 @@ typedef enum {
     MNI_LAYER_OWNS_GRID = 1 << 5,        // Without this, it is art that follows another layer's grid.
     MNI_LAYER_SLIDES_FROM_ZERO = 1 << 6, // Its parallax is measured from (0, 0), not from parallax_origin.
     MNI_LAYER_HARD_OUTLINES = 1 << 7, // Its tiles interlock and have no skirts, so their alpha is unfiltered.
+    MNI_LAYER_SKIRTED = 1 << 8,       // Some of its looks have skirts.
 } mni_layer_flag;
 
 typedef struct {

@@ -260,7 +260,6 @@ static void show_sheet(void) {
         return; // The level needs the room.
     }
     mn_ui_begin_panel("", .id = mn_format("sheet %d %d", sheet, editing->tool), .passive = true,
-
                       .anchor = editing->is_wide ? MN_UI_TOP : MN_UI_BOTTOM, .width = places.sheet.width,
                       .area = editing->is_wide ? places.sheet : mn_rect_grow(places.sheet, -4));
     if (!editing->is_wide && sheet == MNI_SHEET_TOOL) {

@@ -116,7 +116,8 @@ void mn_draw_map_with(mn_draw_map_args args) {
     uint64_t time = __builtin_isnan(args.time)
                         ? (uint64_t)mni_world.tick * 1000 / MN_TICK_RATE
                         : (uint64_t)((double)mn_clamp(args.time, 0, 0x1p40f) * 1000 + 0.5);
-    mni_layer_pass pass = {.map = map, .looks = mni_map_looks_at(map, time), .sort_layer = args.layer};
+    mni_map_looks looks = mni_map_looks_at(map, time);
+    mni_layer_pass pass = {.map = map, .sort_layer = args.layer};
     mn_color tint = mn_record_color(args.tint, args.opacity);
     uint32_t sampling = mni_sampling_bits(args.sampling);
     mn_rect view = mn_rect_grow(mni_view_bounds(), 1); // Filtering reaches past a picture's edge.
@@ -144,9 +145,12 @@ void mn_draw_map_with(mn_draw_map_args args) {
         pass.layer = layer;
         pass.offset = mn_add(mn_add(args.position, layer->offset), args.parallax ? slide : mn_v2(0, 0));
         pass.view = mn_rect_at(view.x - pass.offset.x, view.y - pass.offset.y, view.width, view.height);
-        pass.bits = (layer->flags & MNI_LAYER_HARD_OUTLINES ? with_hard_outlines(sampling) : sampling) |
-                    (layer->flags & MNI_LAYER_ADDITIVE ? MN_RECORD_ADDITIVE : 0) |
-                    (layer->content == MN_LAYER_TILES ? MNI_RECORD_ABUTS : 0);
+        bool is_bare = layer->flags & MNI_LAYER_SKIRTED && pass.color.a < 255;
+        pass.looks = is_bare ? mni_map_bare_looks(map) : looks;
+        pass.bits =
+            (is_bare || layer->flags & MNI_LAYER_HARD_OUTLINES ? with_hard_outlines(sampling) : sampling) |
+            (layer->flags & MNI_LAYER_ADDITIVE ? MN_RECORD_ADDITIVE : 0) |
+            (layer->content == MN_LAYER_TILES ? MNI_RECORD_ABUTS : 0);
         pass.sorted = is_sorted(map, layer, &args);
         // Storeys of an isometric map are layers moved upwards, and each cell sorts with the one under it.
         pass.height = map->head->projection == MN_PROJECTION_ORTHOGONAL ? 0 : -layer->offset.y;

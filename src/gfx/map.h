@@ -28,6 +28,8 @@ typedef struct {
 
 /// The map's looks at a time in milliseconds. They last until the next call.
 mni_map_looks mni_map_looks_at(const mni_map *map, uint64_t time);
+/// The same looks with no skirts, which would show through a neighbour that is fading.
+mni_map_looks mni_map_bare_looks(const mni_map *map);
 
 /// A layer's cells with the changes in `grid` shown, if it is the layer's grid. `grid` may be null.
 const uint16_t *mni_layer_cells(const mni_map *map, const mni_baked_layer *layer, const mn_grid *grid);

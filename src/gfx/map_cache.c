@@ -16,7 +16,7 @@ typedef struct {
 } changed_layer;
 
 typedef struct {
-    mn_record *records;
+    mn_record *records, *bare_records;
     bool has_pieces;
     MNI_ARRAY(uint32_t) animated;
     changed_layer **changed; // One for each layer; null until it has a change.
@@ -36,6 +36,7 @@ static void empty_cache(void) {
         }
         free(own->changed);
         free(own->records);
+        free(own->bare_records);
         free(own->animated.items);
     }
     free(cache.maps);
@@ -88,6 +89,16 @@ mni_map_looks mni_map_looks_at(const mni_map *map, uint64_t time) {
         own->records[own->animated.items[i]] = own->records[frame->look];
     }
     return (mni_map_looks){own->records, own->has_pieces};
+}
+
+mni_map_looks mni_map_bare_looks(const mni_map *map) {
+    cached_map *own = cached(map);
+    uint32_t count = map->head->looks.count;
+    own->bare_records = own->bare_records ? own->bare_records : mni_allocate(count, sizeof(mn_record));
+    for (uint32_t i = 0; i < count; i++) {
+        own->bare_records[i] = own->records[map->looks[i].bare ? map->looks[i].bare : i];
+    }
+    return (mni_map_looks){own->bare_records, own->has_pieces};
 }
 
 static const mni_baked_art *art_of(const mni_map *map, const mni_baked_layer *layer, uint8_t kind) {

@@ -75,7 +75,8 @@ static bool looks_are_sound(const mni_map *map, const mni_baked_map *head) {
     bool sound = highest < head->looks.count && head->looks.count <= MNI_MOST_LOOKS &&
                  head->blocks.count >= (head->sprites.count + MNI_SPRITES_A_BLOCK - 1) / MNI_SPRITES_A_BLOCK;
     for (uint32_t i = 0; i < head->looks.count; i++) {
-        sound &= map->looks[i].tile < head->tiles.count && within(map->looks[i].frames, head->frames);
+        sound &= map->looks[i].tile < head->tiles.count && map->looks[i].bare < head->looks.count &&
+                 within(map->looks[i].frames, head->frames);
     }
     for (uint32_t i = 0; i < head->frames.count; i++) {
         sound &= map->frames[i].look < head->looks.count;

@@ -27,7 +27,7 @@ static void measure_sprites(map_model *map) {
                                        (mni_baked_look){.offset = sprite->center,
                                                         .scale = sprite->scale,
                                                         .angle = sprite->angle,
-                                                        .transposed = sprite->transposed});
+                                                        .transposed = sprite->transposed != 0});
         if (i % MNI_SPRITES_A_BLOCK == 0) {
             *mni_push(&map->blocks) = sprite->bounds;
         }
@@ -81,6 +81,7 @@ static void measure_layer(const map_model *map, mni_baked_layer *layer) {
             layer->reach = rect_union(layer->reach, placed_bounds(map, look, map->looks.items[look]));
         }
         layer->flags |= placed[look] && needs_hard_outline(map, layer, look) ? MNI_LAYER_HARD_OUTLINES : 0;
+        layer->flags |= placed[look] && map->looks.items[look].bare ? MNI_LAYER_SKIRTED : 0;
     }
     free(placed);
 }

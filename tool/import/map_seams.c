@@ -164,6 +164,7 @@ static uint32_t add_skirted_picture(tailor *work, uint32_t index, uint32_t sides
         }
     }
     look.frames = frames;
+    look.bare = (uint16_t)index;
     return map_add_look(map, look, skirted);
 }
 

@@ -9,12 +9,6 @@
 #include <string.h>
 #include <strings.h>
 
-static bool is_same_file(mni_arena *arena, const char *a, const char *b) {
-    a = a ? path_resolve(arena, a) : NULL;
-    b = path_resolve(arena, b);
-    return a && b && !strcmp(a, b);
-}
-
 static bool place_by_list(tiled_reader *reader, const tiled_node *world) {
     map_model *map = &reader->map;
     const char *name = text_comparable(map->arena, path_name(map->path));
@@ -23,8 +17,9 @@ static bool place_by_list(tiled_reader *reader, const tiled_node *world) {
         const char *reference = tiled_text(entry, "fileName", "");
         const char *comparable = text_comparable(map->arena, reference);
         size_t length = strlen(comparable);
-        if (length >= strlen(name) && !strcasecmp(comparable + length - strlen(name), name) &&
-            is_same_file(map->arena, import_find(map->context, world->path, reference), map->path)) {
+        bool is_alike = length >= strlen(name) && !strcasecmp(comparable + length - strlen(name), name);
+        const char *path = is_alike ? import_find(map->context, world->path, reference) : NULL;
+        if (path && path_is_same(map->arena, path, map->path)) {
             map->head.world_position = tiled_pair(reader, entry, "x", "y", 0);
             return true;
         }
@@ -35,10 +30,13 @@ static bool place_by_list(tiled_reader *reader, const tiled_node *world) {
 // POSIX has no \d.
 static const char *as_posix(mni_arena *arena, const char *expression) {
     buffer spelt = {0};
+    bool in_brackets = false;
     for (size_t size; *expression; expression += size) {
+        in_brackets = *expression == '[' || (in_brackets && *expression != ']');
+        const char *digits = in_brackets ? "[:digit:]" : "[0-9]";
         size = expression[0] == '\\' && expression[1] ? 2 : 1;
         bool is_digit = size == 2 && expression[1] == 'd';
-        buffer_add(&spelt, is_digit ? "[0-9]" : expression, is_digit ? strlen("[0-9]") : size);
+        buffer_add(&spelt, is_digit ? digits : expression, is_digit ? strlen(digits) : size);
     }
     const char *result = mni_arena_copy(arena, spelt.items, spelt.count);
     buffer_free(&spelt);
@@ -80,7 +78,7 @@ static bool place_in_world(tiled_reader *reader, const char *path) {
     mni_arena *arena = reader->map.arena;
     const tiled_node *world = tiled_open(reader, path, "world"), *pattern = tiled_child(world, "pattern");
     bool placed = place_by_list(reader, world);
-    if (!placed && is_same_file(arena, path_folder(arena, path), path_folder(arena, reader->map.path))) {
+    if (!placed && path_is_same(arena, path_folder(arena, path), path_folder(arena, reader->map.path))) {
         for (; pattern && !placed; pattern = tiled_next(pattern)) {
             placed = place_by_pattern(reader, pattern);
         }
