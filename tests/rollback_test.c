@@ -224,14 +224,15 @@ TEST(a_guest_that_takes_no_pieces_gets_few_whatever_it_says) {
     const uint8_t hello[19] = {MNI_PACKET_HELLO, MNI_PROTOCOL_VERSION, [10] = 7};
     for (int32_t rejoins = 0; rejoins < 2; rejoins++) {
         device *host = begin_with_a_large_state((bad_network){0});
-        for (uint8_t frame = 0; frame < SECOND; frame++) {
+        for (int32_t frame = 0; frame < SECOND; frame++) {
             if (rejoins) {
                 match_deliver(host, 1,
                               (mni_bytes){(const uint8_t[]){MNI_PACKET_GOODBYE, MNI_ENDING_LEFT}, 2});
             }
             match_deliver(host, 1, (mni_bytes){hello, sizeof hello});
-            match_deliver(host, 1,
-                          (mni_bytes){(const uint8_t[5]){MNI_PACKET_RECEIPT, frame / 2}, frame % 2 ? 5 : 1});
+            match_deliver(
+                host, 1,
+                (mni_bytes){(const uint8_t[5]){MNI_PACKET_RECEIPT, (uint8_t)(frame / 2)}, frame % 2 ? 5 : 1});
             match_run(1);
         }
         assert_in_range(host->bytes_sent / MNI_LARGEST_PACKET, 4, rejoins ? 4 * (MN_MAX_PLAYERS - 1) : 4);
