@@ -74,6 +74,21 @@ static void update(game *g, const mn_input *in) {
 static void draw(const game *g) { (void)g; }""")
 
 
+def test_a_pointer_is_followed_under_mn_each_and_a_typedef(tmp_path):
+    faults(tmp_path, """
+typedef game *game_pointer;
+static float roll(game_pointer g) { return mn_random(&g->rng, 0, 1); }
+static void update(game *g, const mn_input *in) {
+    MN_POOL(game, 2) games = {0};
+    mn_each (each, &games) {
+        each->x = mn_random(&each->rng, 0, each->x);
+        each->at = mn_v2(roll(each), roll(each)); // FAULT
+    }
+    g->n = in->present;
+}
+static void draw(const game *g) { (void)g; }""")
+
+
 def test_cpp_is_checked_too(tmp_path):
     faults(tmp_path, """
 float from_cpp(float x);

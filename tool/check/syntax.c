@@ -15,6 +15,12 @@ static const char *text_of(reader *from, const json_t *object, const char *key) 
     return text ? mni_arena_copy(from->arena, text, strlen(text)) : "";
 }
 
+// A pointer is spelt as one even under a typedef or typeof, as mn_each declares its item.
+static const char *type_of(reader *from, const json_t *type) {
+    const char *plain = text_of(from, type, "desugaredQualType");
+    return *plain && plain[strlen(plain) - 1] == '*' ? plain : text_of(from, type, "qualType");
+}
+
 static void follow_places(reader *from, json_t *value) {
     if (json_object_get(value, "offset")) {
         const json_t *line = json_object_get(value, "line");
@@ -37,7 +43,7 @@ static void read_node(reader *from, json_t *json, syntax *node) {
         .kind = text_of(from, json, "kind"),
         .name = text_of(from, target ? target : json, json_object_get(json, "value") ? "value" : "name"),
         .refers_to = text_of(from, target, "kind"),
-        .type = text_of(from, json_object_get(json, "type"), "qualType"),
+        .type = type_of(from, json_object_get(json, "type")),
         .operation = text_of(from, json, json_object_get(json, "opcode") ? "opcode" : "castKind"),
         .file = from->file,
         .line = from->line,
@@ -56,7 +62,7 @@ static void read_node(reader *from, json_t *json, syntax *node) {
 }
 
 // Most of a dump is indentation, and members that nothing here reads. Each of those has a line to itself, and
-// goes unless it is the last of its object.
+// goes unless it is the last of its object or names a pointer type.
 static size_t compact(char *dump, size_t size) {
     static const char *const unread[] = {
         "\"id\"",         "\"col\"", "\"valueCategory\"", "\"typeAliasDeclId\"", "\"desugaredQualType\"",
@@ -65,8 +71,8 @@ static size_t compact(char *dump, size_t size) {
     for (const char *line = dump, *end; line < dump + size; line = end + 1) {
         line += strspn(line, " ");
         end = line + strcspn(line, "\n");
-        bool kept = true;
-        for (int32_t i = 0; kept && end > line && end[-1] == ',' && i < MN_COUNT(unread); i++) {
+        bool kept = true, may_go = end - line > 2 && end[-1] == ',' && end[-3] != '*';
+        for (int32_t i = 0; kept && may_go && i < MN_COUNT(unread); i++) {
             kept = strncmp(line, unread[i], strlen(unread[i])) != 0;
         }
         if (kept) {
