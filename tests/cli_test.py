@@ -27,7 +27,8 @@ def test_the_usage_line_shows_the_options_that_are_required():
     assert "minnow snapshot [DIR] --to DEST --keep N [OPTION...]" in minnow("snapshot", "--help").stdout
 
 
-@pytest.mark.parametrize("words, meant", [("rnu", "run"), ("version", "--version"),
+@pytest.mark.parametrize("words, meant", [("rnu", "run"), ("version", "--version"), ("--hlep", "--help"),
+                                          ("play", "run"), ("init", "new"), ("export", "ship"), ("-v", "--version"),
                                           ("help shpi", "ship"), ("run --hedless", "--headless"),
                                           ("ship wbe -o x", "web"), ("ship Windows -o x", "windows")])
 def test_a_mistyped_word_gets_a_suggestion(words, meant):

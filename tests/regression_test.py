@@ -24,6 +24,13 @@ def test_a_change_in_play_or_in_the_picture_fails_until_it_is_accepted(tmp_path)
     minnow("test", tmp_path)
 
 
+def test_accepting_is_suggested_only_for_a_game_that_played(tmp_path):
+    assert "--accept" in minnow("test", make(tmp_path), status=1).stdout
+    assert "--accept" not in minnow("test", make(tmp_path, speed="?"), status=1).stdout
+    assert "no such folder" in minnow("test", tmp_path / "absent", status=1).stderr
+    assert "is a file" in minnow("test", tmp_path / "game.c", status=1).stderr
+
+
 def test_a_game_with_nothing_to_play_fails(tmp_path):
     assert "nothing to play" in minnow("test", write_files(tmp_path, {"game.c": GAME}), status=1).stderr
 

@@ -50,11 +50,15 @@ static bool may_hold_code(mni_arena *arena, const char *path, const char *inside
            !file_inspect(path_join(arena, path, MNI_SHIPPED_PACK_NAME)).exists;
 }
 
+bool project_has_folder(const char *folder, failure *why) {
+    return file_inspect(folder).is_folder ||
+           fail(why, "%s: %s; name a game's folder, or make one with `minnow new DIR`", folder,
+                file_inspect(folder).exists ? "is a file" : "there is no such folder");
+}
+
 bool project_list_code(mni_arena *arena, const char *folder, path_list *code, failure *why) {
-    if (!file_inspect(folder).is_folder) {
-        return fail(why,
-                    "%s: there is no such folder; name a game's folder, or make one with `minnow new DIR`",
-                    folder);
+    if (!project_has_folder(folder, why)) {
+        return false;
     }
     path_list all;
     bool listed = folder_list_some(arena, folder, may_hold_code, &all, why);

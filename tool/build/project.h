@@ -35,3 +35,6 @@ bool source_is_cpp(const char *path);
 
 /// Whether a path that the compiler gives is of a header of the system's, or of its own.
 bool source_is_systems(const char *path);
+
+/// False, with the advice for a mistyped DIR, unless `folder` is a folder.
+bool project_has_folder(const char *folder, failure *why);

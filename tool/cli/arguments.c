@@ -21,17 +21,36 @@ exit_status failed(const failure *why) {
     return STATUS_FAILURE;
 }
 
+// What other tools call the same thing.
+static const char *command_meant_by(const char *word) {
+    static const struct {
+        const char *words, *command;
+    } others[] = {{" play start serve ", "run"},
+                  {" init create ", "new"},
+                  {" export package publish release deploy ", "ship"},
+                  {" -v -V ", "--version"}};
+    for (int32_t i = 0; *word && i < MN_COUNT(others); i++) {
+        const char *at = strstr(others[i].words + 1, word);
+        if (at && at[-1] == ' ' && at[strlen(word)] == ' ') {
+            return others[i].command;
+        }
+    }
+    return NULL;
+}
+
 const command *command_find(const char *name) {
     mni_spelling spelling = {.typed = name};
     mni_spelling_consider(&spelling, "--version");
+    mni_spelling_consider(&spelling, "--help");
     for (const command *const *each = all_commands; *each; each++) {
         if (strcmp((*each)->name, name) == 0) {
             return *each;
         }
         mni_spelling_consider(&spelling, (*each)->name);
     }
-    if (spelling.nearest) {
-        fprintf(stderr, "minnow: there is no command \"%s\"; did you mean %s?\n", name, spelling.nearest);
+    const char *meant = command_meant_by(name) ? command_meant_by(name) : spelling.nearest;
+    if (meant) {
+        fprintf(stderr, "minnow: there is no command \"%s\"; did you mean %s?\n", name, meant);
     } else {
         fprintf(stderr, "minnow: there is no command \"%s\"; see `minnow --help`\n", name);
     }

@@ -93,7 +93,8 @@ static bool store(mni_arena *arena, const char *hash, const char *hash_path, con
             (file_read(arena, seen_path, &picture, why) && file_write(picture_path, picture, why)));
 }
 
-bool regression_run(mni_arena *arena, const char *game, const char *play, bool accept, failure *why) {
+regression_result regression_run(mni_arena *arena, const char *game, const char *play, bool accept,
+                                 failure *why) {
     const char *inside = strncmp(play, "tests/", 6) == 0 ? play : path_join(arena, "tests", play);
     const char *stem = path_join(
         arena, game, path_has_extension(play, ".txt") ? path_without_extension(arena, inside) : inside);
@@ -105,19 +106,20 @@ bool regression_run(mni_arena *arena, const char *game, const char *play, bool a
     const char *hash = NULL;
     const char *accepted = NULL;
     if (!play_to_end(arena, game, play, seen_path, &hash, why)) {
-        return false;
+        return REGRESSION_BROKEN;
     }
     if (!accept && !file_inspect(hash_path).exists) {
-        return fail(why, "no result has been accepted yet; look at %s", seen_path);
+        failure_set(why, "no result has been accepted yet; look at %s", seen_path);
+        return REGRESSION_DIFFERS;
     }
-    bool passed =
-        accept ? store(arena, hash, hash_path, seen_path, picture_path, why)
-               : file_read_text(arena, hash_path, &accepted, why) &&
-                     (strncmp(accepted, hash, HASH_DIGITS) == 0 ||
-                      fail(why, "the state's hash is %s, and %s has %.16s", hash, hash_path, accepted)) &&
-                     looks_the_same(arena, picture_path, seen_path, why);
+    bool passed = accept ? store(arena, hash, hash_path, seen_path, picture_path, why)
+                         : file_read_text(arena, hash_path, &accepted, why) &&
+                               (strncmp(accepted, hash, HASH_DIGITS) == 0 ||
+                                fail(why, "the state's hash is %s, and %s has %.16s; look at %s", hash,
+                                     hash_path, accepted, seen_path)) &&
+                               looks_the_same(arena, picture_path, seen_path, why);
     if (passed) {
         unlink(seen_path);
     }
-    return passed;
+    return passed ? REGRESSION_PASSED : accept ? REGRESSION_BROKEN : REGRESSION_DIFFERS;
 }

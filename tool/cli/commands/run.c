@@ -157,7 +157,7 @@ const command run_command = {
         (const command_option[]){
             {"--headless", NULL, "Run with no window, as fast as possible."},
             {"--frames", "N", "Stop after N ticks."},
-            {"--size", "WxH", "The size of the window or the picture; the game's own by default."},
+            {"--size", "WxH", "The size of the window or the picture, in pixels."},
             {"--screenshot", "OUT.png", "Write the last frame."},
             {"--audio-out", "OUT.wav", "Write the sound that a headless run would have played."},
             {"--input", "SCRIPT", "Play an input script in place of live input."},

@@ -23,7 +23,10 @@ static exit_status no_such_target(const arguments *given) {
         return wrong_usage(given, "there is no target named %s; did you mean %s?", spelling.typed,
                            spelling.nearest);
     }
-    return wrong_usage(given, "there is no target named %s; ship to %s", spelling.typed, names);
+    return wrong_usage(
+        given,
+        "there is no target named %s; ship to %s. Phones play the web build, and source starts an Android, iOS or macOS app",
+        spelling.typed, names);
 }
 
 static exit_status run(const arguments *given) {

@@ -1,4 +1,5 @@
 #include "tool/base/parallel.h"
+#include "tool/build/project.h"
 #include "tool/cli/command.h"
 #include "tool/host/regression.h"
 
@@ -9,7 +10,7 @@ typedef struct {
     bool accept;
     path_list plays;
     struct outcome {
-        bool passed;
+        regression_result result;
         failure why;
     } * outcomes;
 } test_run;
@@ -18,30 +19,32 @@ static void run_one(void *context, size_t index) {
     test_run *all = context;
     mni_arena arena = {0};
     struct outcome *outcome = &all->outcomes[index];
-    outcome->passed = regression_run(&arena, all->game, all->plays.items[index], all->accept, &outcome->why);
+    outcome->result = regression_run(&arena, all->game, all->plays.items[index], all->accept, &outcome->why);
     mni_arena_free(&arena);
 }
 
 static exit_status run(const arguments *given) {
     test_run all = {argument_folder(given), argument_flag(given, "--accept")};
     failure why;
-    if (!regression_list(given->arena, all.game, &all.plays, &why)) {
+    if (!project_has_folder(all.game, &why) || !regression_list(given->arena, all.game, &all.plays, &why)) {
         return failed(&why);
     }
     all.outcomes = mni_new(given->arena, struct outcome, all.plays.count);
     parallel_for(all.plays.count, run_one, &all);
     size_t failures = 0;
+    bool differs = false;
     for (size_t i = 0; i < all.plays.count; i++) {
         const struct outcome *outcome = &all.outcomes[i];
         printf("%s: %s\n", all.plays.items[i],
-               !outcome->passed ? outcome->why.message
-               : all.accept     ? "accepted"
-                                : "passed");
-        failures += !outcome->passed;
+               outcome->result != REGRESSION_PASSED ? outcome->why.message
+               : all.accept                         ? "accepted"
+                                                    : "passed");
+        failures += outcome->result != REGRESSION_PASSED;
+        differs |= outcome->result == REGRESSION_DIFFERS;
     }
     printf("%zu passed, %zu failed\n", all.plays.count - failures, failures);
-    if (failures && !all.accept) {
-        fputs("If the new results are right, run `minnow test --accept`.\n", stderr);
+    if (differs) {
+        puts("If the new results are right, run this again with --accept.");
     }
     return failures ? STATUS_FAILURE : STATUS_SUCCESS;
 }
