@@ -106,6 +106,21 @@ TEST(random_numbers_and_their_pairs_are_evenly_spread) {
     assert_in_range((int32_t)chi_squared, 61, 148); // The 0.1% tails, at 99 degrees of freedom.
 }
 
+TEST(a_shuffle_gives_each_order_as_often_and_keeps_items_whole) {
+    mn_rng rng = mn_rng_seeded(6);
+    int32_t counts[3][3] = {{0}};
+    for (int32_t i = 0; i < 60000; i++) {
+        mn_size cards[] = {{0, 1000}, {1, 2000}, {2, 3000}, {3, 4000}};
+        mn_shuffle(&rng, cards, 3);
+        assert_int_equal(cards[3].width, 3);
+        assert_int_equal(cards[2].height, 1000 * (cards[2].width + 1));
+        counts[cards[0].width][cards[1].width]++;
+    }
+    for (int32_t i = 0; i < 9; i++) {
+        assert_near(counts[i / 3][i % 3], i / 3 == i % 3 ? 0 : 10000, 300);
+    }
+}
+
 TEST(random_whole_numbers_have_no_bias_in_a_huge_range) {
     mn_rng rng = mn_rng_seeded(5);
     int32_t multiples_of_three = 0;

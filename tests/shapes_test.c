@@ -343,3 +343,16 @@ TEST(empty_and_senseless_shapes_draw_nothing) {
     assert_area(0);
     end_frame();
 }
+
+TEST(a_shape_with_no_colour_is_white) {
+    open_screen(SIDE, SIDE, 1);
+    begin_page();
+    mn_rectangle(mn_rect_at(0, 0, 8, 8));
+    mn_circle(mn_v2(24, 24), 10, .outline = 6);
+    mn_line(mn_v2(0, 44), mn_v2(48, 44), 4);
+    take_picture();
+    assert_pixel(4, 4, MN_WHITE, 0);
+    assert_pixel(31, 24, MN_WHITE, 0);
+    assert_pixel(24, 24, paper, 0);
+    assert_pixel(24, 44, MN_WHITE, 0);
+}

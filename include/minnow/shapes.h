@@ -54,72 +54,72 @@ static inline mn_gradient mn_radial_gradient(mn_color to) {
 typedef struct mn_line_args {
     mn_vec2 from, to;
     float width;
-    mn_color color;
+    mn_color color MN_DEFAULT(MN_WHITE);
     mn_cap cap MN_DEFAULT(MN_CAP_BUTT);
     MN_SHAPE_FIELDS
 } mn_line_args;
-#define mn_line_args_defaults .opacity = 1
+#define mn_line_args_defaults .color = {255, 255, 255, 255}, .opacity = 1
 
 typedef struct mn_rectangle_args {
     mn_rect rect;
-    mn_color color;
+    mn_color color MN_DEFAULT(MN_WHITE);
     float radius MN_DEFAULT(0);         ///< Of the corners.
     float outline MN_DEFAULT(MN_UNSET); ///< Draws only a rim this wide, inside the edge.
     float angle MN_DEFAULT(0);          ///< About the centre.
     MN_SHAPE_FIELDS
 } mn_rectangle_args;
-#define mn_rectangle_args_defaults .outline = MN_UNSET, .opacity = 1
+#define mn_rectangle_args_defaults .color = {255, 255, 255, 255}, .outline = MN_UNSET, .opacity = 1
 
 typedef struct mn_circle_args {
     mn_vec2 center;
     float radius;
-    mn_color color;
+    mn_color color MN_DEFAULT(MN_WHITE);
     float outline MN_DEFAULT(MN_UNSET); ///< Draws only a rim this wide, inside the edge.
     MN_SHAPE_FIELDS
 } mn_circle_args;
-#define mn_circle_args_defaults .outline = MN_UNSET, .opacity = 1
+#define mn_circle_args_defaults .color = {255, 255, 255, 255}, .outline = MN_UNSET, .opacity = 1
 
 typedef struct mn_ellipse_args {
     mn_vec2 center, radii;
-    mn_color color;
+    mn_color color MN_DEFAULT(MN_WHITE);
     float outline MN_DEFAULT(MN_UNSET); ///< Draws only a rim this wide, inside the edge.
     MN_SHAPE_FIELDS
 } mn_ellipse_args;
-#define mn_ellipse_args_defaults .outline = MN_UNSET, .opacity = 1
+#define mn_ellipse_args_defaults .color = {255, 255, 255, 255}, .outline = MN_UNSET, .opacity = 1
 
 typedef struct mn_arc_args {
     mn_vec2 center;
     float radius;
     float sweep; ///< Radians, clockwise when positive.
-    mn_color color;
+    mn_color color MN_DEFAULT(MN_WHITE);
     float from MN_DEFAULT(0);           ///< The angle that it starts at: 0 is right, -pi / 2 is up.
     float outline MN_DEFAULT(MN_UNSET); ///< Draws only a band this wide, inside the radius.
     mn_cap cap MN_DEFAULT(MN_CAP_BUTT); ///< Of the band.
     MN_SHAPE_FIELDS
 } mn_arc_args;
-#define mn_arc_args_defaults .outline = MN_UNSET, .opacity = 1
+#define mn_arc_args_defaults .color = {255, 255, 255, 255}, .outline = MN_UNSET, .opacity = 1
 
 typedef struct mn_polyline_args {
     const mn_vec2 *points;
     int32_t count;
     float width;
-    mn_color color;
+    mn_color color MN_DEFAULT(MN_WHITE);
     mn_cap cap MN_DEFAULT(MN_CAP_BUTT);
     mn_join join MN_DEFAULT(MN_JOIN_MITER);
     bool closed MN_DEFAULT(false); ///< Joins the last point to the first.
     MN_SHAPE_FIELDS
 } mn_polyline_args;
-#define mn_polyline_args_defaults .opacity = 1
+#define mn_polyline_args_defaults .color = {255, 255, 255, 255}, .opacity = 1
 
 typedef struct mn_polygon_args {
     const mn_vec2 *points;
     int32_t count;
-    mn_color color;
+    mn_color color MN_DEFAULT(MN_WHITE);
     float outline MN_DEFAULT(MN_UNSET); ///< Draws only a line this wide, centred on the edge.
     mn_join join MN_DEFAULT(MN_JOIN_MITER);
     MN_SHAPE_FIELDS
 } mn_polygon_args;
-#define mn_polygon_args_defaults .outline = MN_UNSET, .opacity = 1
+#define mn_polygon_args_defaults .color = {255, 255, 255, 255}, .outline = MN_UNSET, .opacity = 1
 
 /// A straight line of any width: `mn_line(from, to, width, color)`.
 #define mn_line(...) mn_line_inline(MN_ARGS4(mn_line_args, from, to, width, color, __VA_ARGS__))

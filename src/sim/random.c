@@ -53,3 +53,16 @@ mn_vec2 mn_random_point(mn_rng *rng, mn_rect area) {
     float x = mn_random(rng, area.x, area.x + area.width);
     return mn_v2(x, mn_random(rng, area.y, area.y + area.height));
 }
+
+// Fisher and Yates's method.
+void mn_shuffle_in(mn_rng *rng, void *items, int32_t count, size_t item_size) {
+    for (int32_t left = count; left > 1; left--) {
+        uint8_t *last = (uint8_t *)items + (size_t)(left - 1) * item_size;
+        uint8_t *chosen = (uint8_t *)items + (size_t)mn_random_int(rng, 0, left - 1) * item_size;
+        for (size_t i = 0; i < item_size; i++) {
+            uint8_t kept = last[i];
+            last[i] = chosen[i];
+            chosen[i] = kept;
+        }
+    }
+}
