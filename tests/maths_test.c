@@ -117,7 +117,8 @@ TEST(a_shuffle_gives_each_order_as_often_and_keeps_items_whole) {
         counts[cards[0].width][cards[1].width]++;
     }
     for (int32_t i = 0; i < 9; i++) {
-        assert_near(counts[i / 3][i % 3], i / 3 == i % 3 ? 0 : 10000, 300);
+        int32_t first = i / 3, second = i % 3;
+        assert_near(counts[first][second], first == second ? 0 : 10000, 300);
     }
 }
 
