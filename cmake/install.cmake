@@ -25,7 +25,7 @@ install(DIRECTORY ${MINNOW_STB_FOLDER}/ DESTINATION ${share}/third_party/stb)
 install(FILES LICENSE DESTINATION ${share})
 install(FILES scripts/build_sdl.sh scripts/fetch_source.sh DESTINATION ${share}/scripts)
 install(FILES LICENSE DESTINATION share/doc/minnow RENAME copyright)
-install(FILES README.md DESTINATION share/doc/minnow)
+install(FILES README.md CONTRIBUTING.md DESTINATION share/doc/minnow)
 install(DIRECTORY docs DESTINATION share/doc/minnow)
 
 # The headers really lie in share/, since a cross compiler must not be shown the rest of /usr/include.
@@ -38,6 +38,9 @@ endfunction()
 minnow_install_link(include/minnow.h ../${share}/include/minnow.h)
 minnow_install_link(include/minnow ../${share}/include/minnow)
 minnow_install_link(${share}/sdl ../../lib/minnow)
+foreach(linked_by_the_manual IN ITEMS examples include LICENSE)
+    minnow_install_link(share/doc/minnow/${linked_by_the_manual} ../../minnow/${linked_by_the_manual})
+endforeach()
 
 install(DIRECTORY ${MINNOW_SDL_HEADERS}/SDL3 DESTINATION lib/minnow/include)
 file(GLOB bundled LIST_DIRECTORIES false ${sdl_folder}/lib*)

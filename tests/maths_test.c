@@ -133,3 +133,10 @@ TEST(random_whole_numbers_have_no_bias_in_a_huge_range) {
     assert_int_equal(mn_random_int(&rng, 5, 4), 5);
     assert_misuse(empty_range);
 }
+
+TEST(integers_are_compared_without_rounding) {
+    assert_int_equal(mn_max_int(100000001, 100000000), 100000001);
+    assert_int_equal(mn_min_int(INT32_MIN + 1, 0), INT32_MIN + 1);
+    assert_int_equal(mn_clamp_int(INT32_MAX, -3, INT32_MAX - 1), INT32_MAX - 1);
+    assert_int_equal(mn_clamp_int(-4, -3, 7), -3);
+}

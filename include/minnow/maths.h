@@ -58,12 +58,12 @@ static inline float mn_floor(float x) {
     return __builtin_floorf(x);
 }
 
-/// The smaller of two numbers.
+/// The smaller of two floats.
 static inline float mn_min(float a, float b) {
     return a < b ? a : b;
 }
 
-/// The larger of two numbers.
+/// The larger of two floats.
 static inline float mn_max(float a, float b) {
     return a > b ? a : b;
 }
@@ -71,6 +71,21 @@ static inline float mn_max(float a, float b) {
 /// `value` kept within [low, high]. NaN gives `low`.
 static inline float mn_clamp(float value, float low, float high) {
     return mn_min(mn_max(value, low), high);
+}
+
+/// The smaller of two integers. mn_min would round those above 16 million, as floats.
+static inline int32_t mn_min_int(int32_t a, int32_t b) {
+    return a < b ? a : b;
+}
+
+/// The larger of two integers.
+static inline int32_t mn_max_int(int32_t a, int32_t b) {
+    return a > b ? a : b;
+}
+
+/// The integer `value` kept within [low, high].
+static inline int32_t mn_clamp_int(int32_t value, int32_t low, int32_t high) {
+    return mn_min_int(mn_max_int(value, low), high);
 }
 
 /// The number `t` of the way from `from` to `to`.

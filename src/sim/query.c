@@ -25,21 +25,18 @@ bool mn_body_overlaps_grid(const mn_body *body, const mn_grid *grid) {
            touches.deepest < -2 * terrain.slop;
 }
 
-static int32_t within(int32_t value, int32_t low, int32_t high) {
-    return value < low ? low : value > high ? high : value;
-}
-
 bool mn_next_touched_cell(const mn_body *body, const mn_grid *grid, uint8_t kind, mn_cell *cell) {
     mni_terrain terrain;
     mni_terrain_open(&terrain, grid);
     mn_rect bounds = mn_rect_grow(mn_body_bounds(body), terrain.slop);
     mn_cell low = mni_terrain_cell(&terrain, mn_v2(bounds.x, bounds.y));
     mn_cell high = mni_terrain_cell(&terrain, mn_v2(bounds.x + bounds.width, bounds.y + bounds.height));
-    low = mn_cell_xy(within(low.x, 0, terrain.view.width), within(low.y, 0, terrain.view.height));
-    high =
-        mn_cell_xy(within(high.x, -1, terrain.view.width - 1), within(high.y, -1, terrain.view.height - 1));
-    for (int32_t y = within(cell->y, low.y, INT32_MAX); y <= high.y; y++) {
-        for (int32_t x = y == cell->y ? within(cell->x, low.x - 1, high.x) + 1 : low.x; x <= high.x; x++) {
+    low = mn_cell_xy(mn_clamp_int(low.x, 0, terrain.view.width), mn_clamp_int(low.y, 0, terrain.view.height));
+    high = mn_cell_xy(mn_clamp_int(high.x, -1, terrain.view.width - 1),
+                      mn_clamp_int(high.y, -1, terrain.view.height - 1));
+    for (int32_t y = mn_clamp_int(cell->y, low.y, INT32_MAX); y <= high.y; y++) {
+        for (int32_t x = y == cell->y ? mn_clamp_int(cell->x, low.x - 1, high.x) + 1 : low.x; x <= high.x;
+             x++) {
             mn_vec2 center = mn_rect_center(mni_terrain_rect(&terrain, mn_cell_xy(x, y)));
             mni_pair_shape shape = {mn_sub(center, body->position),
                                     mni_add_scaled(mni_box_half(body), terrain.cell, 0.5f),

@@ -1,5 +1,6 @@
 """The packages, made from a clone that is then deleted, and the three ways to build a game with them."""
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -63,6 +64,9 @@ def test_an_installation_serves_a_user_who_is_not_root(packages, kind):
     prefix = packages[kind]
     assert all(path.exists() for path in prefix.rglob("*")), "a link is broken"
     assert (prefix / "share/man/man1/minnow.1").stat().st_size
+    for page in (prefix / "share/doc/minnow").glob("**/*.md"):
+        for link in re.findall(r"\]\(([\w./-]+)[#)]", page.read_text()):
+            assert (page.parent / link).exists(), f"{page.name} links to {link}"
     with tempfile.TemporaryDirectory() as home:
         os.chmod(home, 0o777)
         user = {"user": 65534, "group": 65534} if os.geteuid() == 0 else {}

@@ -1,5 +1,7 @@
 #include "tool/bake/sprite.h"
 
+#include "minnow/maths.h"
+
 #include "assets/image_format.h"
 
 #include <string.h>
@@ -12,19 +14,15 @@ typedef struct {
     int32_t left, top, right, bottom;
 } bounds;
 
-static int32_t clamp(int32_t value, int32_t low, int32_t high) {
-    return value < low ? low : value > high ? high : value;
-}
-
 // One transparent pixel stays round what shows, since filtering fades an edge out across it.
 static bounds visible_bounds(bitmap picture) {
     bitmap_area seen = bitmap_visible_area(picture);
     if (!seen.width) {
         return (bounds){0};
     }
-    return (bounds){clamp(seen.x - 1, 0, picture.width), clamp(seen.y - 1, 0, picture.height),
-                    clamp(seen.x + seen.width + 1, 0, picture.width),
-                    clamp(seen.y + seen.height + 1, 0, picture.height)};
+    return (bounds){mn_clamp_int(seen.x - 1, 0, picture.width), mn_clamp_int(seen.y - 1, 0, picture.height),
+                    mn_clamp_int(seen.x + seen.width + 1, 0, picture.width),
+                    mn_clamp_int(seen.y + seen.height + 1, 0, picture.height)};
 }
 
 static mn_color premultiplied(mn_color color) {
@@ -37,9 +35,9 @@ static void add_pixels(bitmap picture, mni_baked_piece piece, buffer *to) {
     size_t start = buffer_add(to, NULL, count * sizeof(mn_color));
     mn_color *out = (mn_color *)(to->items + start);
     for (int32_t y = piece.top - SPRITE_BORDER; y < piece.top + piece.height + SPRITE_BORDER; y++) {
-        const mn_color *row = bitmap_row(picture, clamp(y, 0, picture.height - 1));
+        const mn_color *row = bitmap_row(picture, mn_clamp_int(y, 0, picture.height - 1));
         for (int32_t x = piece.left - SPRITE_BORDER; x < piece.left + piece.width + SPRITE_BORDER; x++) {
-            *out++ = premultiplied(row[clamp(x, 0, picture.width - 1)]);
+            *out++ = premultiplied(row[mn_clamp_int(x, 0, picture.width - 1)]);
         }
     }
 }
@@ -49,8 +47,8 @@ static mni_baked_piece piece_at(bounds kept, int32_t column, int32_t row) {
     int32_t top = kept.top + row * LARGEST_PIECE;
     return (mni_baked_piece){.left = left,
                              .top = top,
-                             .width = (uint16_t)clamp(kept.right - left, 0, LARGEST_PIECE),
-                             .height = (uint16_t)clamp(kept.bottom - top, 0, LARGEST_PIECE)};
+                             .width = (uint16_t)mn_clamp_int(kept.right - left, 0, LARGEST_PIECE),
+                             .height = (uint16_t)mn_clamp_int(kept.bottom - top, 0, LARGEST_PIECE)};
 }
 
 void sprite_cut(const import_image *image, buffer *to) {
