@@ -116,7 +116,7 @@ static bool starts_with(mni_bytes contents, const char *signature) {
 
 bool bitmap_decode(mni_arena *arena, const char *path, mni_bytes contents, bitmap *picture, failure *why) {
     bool decoded = false;
-    if (starts_with(contents, BITMAP_PNG_SIGNATURE)) {
+    if (starts_with(contents, "\x89PNG\r\n\x1A\n")) {
         spng_ctx *png = spng_ctx_new(0);
         spng_set_png_buffer(png, contents.data, contents.size);
         decoded = decode_png(png, arena, path, picture, why);

@@ -10,8 +10,6 @@ enum {
     BITMAP_MOST_PIXELS = 16384 * 16384,
 };
 
-#define BITMAP_PNG_SIGNATURE "\x89PNG\r\n\x1A\n"
-
 /// Straight-alpha RGBA, top row first. It does not own its pixels.
 typedef struct {
     mn_color *pixels;
