@@ -247,6 +247,8 @@ bool mn_ui_covers(mn_vec2 point);
 /// In `load` or `ui`: translates the ready-made screens, with lines such as "Resume = Reprendre". Null is
 /// English.
 void mn_ui_set_words(const char *words);
+/// A key as the player's keyboard marks it, for a prompt: MN_KEY_W is "Z" in France. Not for `update`.
+const char *mn_key_label(mn_button key);
 
 void mn_ui_begin_panel_with(mn_ui_panel_args args);
 void mn_ui_begin_row_with(mn_ui_group_args args);

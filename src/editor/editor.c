@@ -10,6 +10,7 @@
 #include "sim/device.h"
 #include "sim/feature.h"
 #include "sim/world.h"
+#include "ui/keys.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -141,7 +142,7 @@ static bool intercept(const mni_event *event) {
     mni_screen games = mni_current_screen;
     mni_current_screen = whole_display();
     mni_event in_points = *event;
-    in_points.button = event->letter ? event->letter : event->button; // Ctrl+Z is wherever Z is.
+    in_points.button = mni_key_by_letter(event->button); // Ctrl+Z is wherever Z is.
     if (event->kind == MNI_EVENT_MOUSE_MOVE ||
         (event->kind >= MNI_EVENT_FINGER_DOWN && event->kind <= MNI_EVENT_FINGER_UP)) {
         mn_vec2 corner = mn_v2(games.viewport.x, games.viewport.y);

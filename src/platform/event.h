@@ -37,7 +37,6 @@ typedef struct {
     uint8_t player;  // A script says whose event it is; for live events the app decides.
     uint32_t device; // A finger's id, or a gamepad's slot below MNI_MAX_GAMEPADS.
     mn_vec2 position, motion;
-    mn_button letter; // For shortcuts: the letter that the keyboard's layout gives a key, if that is known.
 } mni_event;
 
 /// Whether the game may be ended after this with no further word, so that now is the time to save.

@@ -6,8 +6,6 @@
 #include "ui/preferences.h"
 #include "ui/words.h"
 
-#include <stdio.h>
-
 static struct screens_state {
     int32_t tab;
     mn_button rebinding; // The shared button that waits for a key.
@@ -36,16 +34,6 @@ static void comfort_tab(const mni_ui *ui, mn_settings *settings, bool *changed) 
     settings->text_size = ui->touch.held ? settings->text_size : size;
 }
 
-// "left_shift" is "Left shift".
-static const char *key_label(mn_button key) {
-    char label[32];
-    snprintf(label, sizeof label, "%s", mn_button_name(key));
-    for (char *at = label; *at; at++) {
-        *at = (char)(*at == '_' ? ' ' : at == label && *at >= 'a' ? *at - 'a' + 'A' : *at);
-    }
-    return mn_format("%s", mni_ui_word(label));
-}
-
 typedef struct {
     mn_button buttons[10];
     const char *names[10];
@@ -66,8 +54,8 @@ static action_list list_actions(const mn_ui_actions *given) {
             list.buttons[list.count] = button;
             list.names[list.count++] = any ? names[i]
                                        : button < MN_BUTTON_A
-                                           ? key_label(button)
-                                           : mn_format("%s %s", mni_ui_word("Button"), key_label(button));
+                                           ? mn_key_label(button)
+                                           : mn_format("%s %s", mni_ui_word("Button"), mn_key_label(button));
         }
     }
     return list;
@@ -85,9 +73,9 @@ static void keys_tab(const mni_ui *ui, const action_list *actions) {
         }
         mn_button first = mni_bound_key(actions->buttons[i], 0),
                   second = mni_bound_key(actions->buttons[i], 1);
-        const char *keys = first && second
-                               ? mn_format("%s %s %s", key_label(first), mni_ui_word("or"), key_label(second))
-                               : key_label(first ? first : second);
+        const char *keys = first && second ? mn_format("%s %s %s", mn_key_label(first), mni_ui_word("or"),
+                                                       mn_key_label(second))
+                                           : mn_key_label(first ? first : second);
         screens.rebinding =
             mn_ui_item(actions->names[i], .detail = keys) ? actions->buttons[i] : screens.rebinding;
     }

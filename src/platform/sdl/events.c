@@ -18,10 +18,7 @@ static void send_key(const SDL_KeyboardEvent *key, mni_event_sink *send) {
             mni_platform_set_fullscreen(!mni_platform_is_fullscreen());
         }
     } else if (button) {
-        bool is_letter = key->key >= SDLK_A && key->key <= SDLK_Z;
-        send(
-            &(mni_event){key->repeat ? MNI_EVENT_KEY_REPEAT : MNI_EVENT_KEY, button, key->down,
-                         .letter = is_letter ? (mn_button)(MN_KEY_A + (key->key - SDLK_A)) : MN_BUTTON_NONE});
+        send(&(mni_event){key->repeat ? MNI_EVENT_KEY_REPEAT : MNI_EVENT_KEY, button, key->down});
     }
 }
 
