@@ -30,8 +30,11 @@ static bool make_folder(const char *part, failure *why) {
 
 void import_bytes(const importer *format, const char *name, const char *part, mni_bytes contents) {
     failure why;
-    // file_write would wait for the disk each time.
-    FILE *file = folder || make_folder(part, &why) ? fopen(part_path, "wbe") : NULL;
+    if (!folder && !make_folder(part, &why)) {
+        abort();
+    }
+    remove(part_path); // Writing over it, or with file_write, would wait for the disk each time.
+    FILE *file = fopen(part_path, "wbe");
     if (!file || fwrite(contents.data, 1, contents.size, file) != contents.size || fclose(file)) {
         abort();
     }
