@@ -38,7 +38,7 @@ foreach(fuzzer IN LISTS fuzzers)
     cmake_path(GET fuzzer STEM name)
     add_executable(fuzz_${name} EXCLUDE_FROM_ALL ${fuzzer})
     set_property(SOURCE ${fuzzer} PROPERTY COMPILE_OPTIONS -Wno-missing-prototypes)
-    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer LINKER:--wrap=SDL_DelayNS)
     target_link_libraries(fuzz_${name} PRIVATE test_support "$<LINK_LIBRARY:WHOLE_ARCHIVE,minnow_null>")
 endforeach()
 

@@ -9,6 +9,13 @@
 static mni_arena arena;
 static const char *folder, *part_path;
 
+// The bake waits out the file clock's step after each write, which would hold a fuzzer to 100 tries a second.
+// Fuzzers are linked so that this takes the place of that wait.
+void skip_wait(uint64_t nanoseconds) __asm__("__wrap_SDL_DelayNS");
+void skip_wait(uint64_t nanoseconds) {
+    (void)nanoseconds;
+}
+
 static void remove_folder(void) {
     remove(part_path);
     remove(path_join(&arena, folder, "sheet.png"));
