@@ -151,9 +151,14 @@ static void add_pair(mni_step *s, const meeting *m) {
         warmed((mni_constraint){m->solved.a, m->solved.b, touch.normal, touch.gap,
                                 a->friction_root * b->friction_root, rebound_of(s, a, b, touch, speed)},
                (last ? last : &none)->push / MNI_SUBSTEPS, (last ? last : &none)->grip / MNI_SUBSTEPS);
-    s->pairs.items[s->pairs.count++] = (mni_body_pair){
-        m->slots, m->solved,    mni_solver_add(&s->solver, &constraint),      {0}, touch.normal,
-        speed,    last != NULL, touch.gap <= mn_min(a->margin, b->margin) / 8};
+    s->pairs.items[s->pairs.count++] =
+        (mni_body_pair){.slots = m->slots,
+                        .solved = m->solved,
+                        .constraint = mni_solver_add(&s->solver, &constraint),
+                        .normal = touch.normal,
+                        .speed = speed,
+                        .touched = last != NULL,
+                        .touches = touch.gap <= mn_min(a->margin, b->margin) / 8};
 }
 
 // Whether a pair meets, and whether its bodies are new, cannot be predicted. So each stage is a loop that
