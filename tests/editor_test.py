@@ -218,6 +218,7 @@ def test_edits_survive_a_crash_and_a_change_on_disk_loses_neither_version(game, 
             window.open()
             window.save()
             window.game.expect(r"beside it: level \(edited 1\).tmx")
+            window.game.expect("reloaded assets")  # For that new file.
             display.wait_for(journal_is(False))
             assert level.read_text() == theirs
             level.write_text(theirs.replace("1,0,0,0,0,0,0,0,0,0", "1,0,0,0,0,0,2,2,2,2"))
