@@ -34,7 +34,7 @@ bool mn_next_touched_cell(const mn_body *body, const mn_grid *grid, uint8_t kind
     low = mn_cell_xy(mn_clamp_int(low.x, 0, terrain.view.width), mn_clamp_int(low.y, 0, terrain.view.height));
     high = mn_cell_xy(mn_clamp_int(high.x, -1, terrain.view.width - 1),
                       mn_clamp_int(high.y, -1, terrain.view.height - 1));
-    for (int32_t y = mn_clamp_int(cell->y, low.y, INT32_MAX); y <= high.y; y++) {
+    for (int32_t y = mn_max_int(cell->y, low.y); y <= high.y; y++) {
         for (int32_t x = y == cell->y ? mn_clamp_int(cell->x, low.x - 1, high.x) + 1 : low.x; x <= high.x;
              x++) {
             mn_vec2 center = mn_rect_center(mni_terrain_rect(&terrain, mn_cell_xy(x, y)));

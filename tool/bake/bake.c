@@ -194,22 +194,18 @@ static text_list notes_named(const oven *work, record_type type) {
     return names;
 }
 
-static int compare_texts(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static void mark_consumed(oven *work) {
     text_list parts = notes_named(work, RECORD_CONSUMED);
     if (!parts.count) {
         return;
     }
-    qsort(parts.items, parts.count, sizeof *parts.items, compare_texts);
+    qsort(parts.items, parts.count, sizeof *parts.items, path_order);
     for (size_t i = 0; i < work->jobs.count; i++) {
         job *task = &work->jobs.items[i];
         task->consumed =
             task->format != &characters_importer && task->format->claims &&
             task->format->claims(task->asset_path) != CLAIM_DATA &&
-            bsearch(&task->asset_path, parts.items, parts.count, sizeof *parts.items, compare_texts) != NULL;
+            bsearch(&task->asset_path, parts.items, parts.count, sizeof *parts.items, path_order) != NULL;
     }
     free(parts.items);
 }

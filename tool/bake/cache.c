@@ -122,12 +122,8 @@ bool cache_map_pack(const char *cache, uint64_t key, mni_bytes *pack) {
     if (!cache) {
         return false;
     }
-    mni_arena arena = {0};
-    mni_bytes stored;
     uint64_t seal = seal_of(cache, key);
-    bool sealed = file_read(&arena, path_of(cache, "seal").text, &stored, &(failure){0}) &&
-                  stored.size == sizeof seal && memcmp(stored.data, &seal, sizeof seal) == 0;
-    mni_arena_free(&arena);
+    bool sealed = file_holds(path_of(cache, "seal").text, (mni_bytes){(const uint8_t *)&seal, sizeof seal});
     cache_path path = path_of(cache, "assets.pack");
     int file = sealed ? open(path.text, O_RDONLY | O_CLOEXEC) : -1;
     if (file < 0) {

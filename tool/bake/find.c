@@ -117,10 +117,6 @@ static bool has_ending(const char *name, const char *endings) {
     return false;
 }
 
-static int compare_names(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 // In order, each with its zero.
 static mni_bytes names_in(mni_arena *arena, const char *folder, const char *endings) {
     MNI_ARRAY(const char *) names = {0};
@@ -136,7 +132,7 @@ static mni_bytes names_in(mni_arena *arena, const char *folder, const char *endi
     if (listing) {
         closedir(listing);
     }
-    qsort(names.items, names.count, sizeof *names.items, compare_names);
+    qsort(names.items, names.count, sizeof *names.items, path_order);
     char *all = mni_new(arena, char, size + 1), *end = all;
     for (size_t i = 0; i < names.count; i++) {
         end = stpcpy(end, names.items[i]) + 1;
@@ -175,6 +171,5 @@ bool find_note_holds(mni_arena *arena, const char *folder, const record *note) {
     if (note->value == stamp_file(folder)) {
         return true;
     }
-    mni_bytes names = names_in(arena, folder, note->prefix);
-    return names.size == note->contents.size && memcmp(names.data, note->contents.data, names.size) == 0;
+    return bytes_equal(names_in(arena, folder, note->prefix), note->contents);
 }

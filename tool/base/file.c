@@ -196,10 +196,6 @@ static bool list_into(listing *list, const char *inside, const ancestor *here, f
     return listed;
 }
 
-static int compare_paths(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 bool folder_list_some(mni_arena *arena, const char *folder, folder_filter *enters, path_list *files,
                       failure *why) {
     listing list = {arena, folder, enters};
@@ -208,7 +204,7 @@ bool folder_list_some(mni_arena *arena, const char *folder, folder_filter *enter
     bool listed = list_into(&list, "", &root, why);
     size_t count = list.found.count;
     *files = (path_list){mni_arena_copy(arena, list.found.items, count * sizeof *list.found.items), count};
-    qsort(files->items, count, sizeof *files->items, compare_paths);
+    qsort(files->items, count, sizeof *files->items, path_order);
     free(list.found.items);
     return listed;
 }

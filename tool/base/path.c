@@ -58,6 +58,10 @@ const char *path_resolve(mni_arena *arena, const char *path) {
     return copy;
 }
 
+int path_order(const void *left, const void *right) {
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
 bool path_is_same(mni_arena *arena, const char *a, const char *b) {
     const char *real_a = path_resolve(arena, a), *real_b = path_resolve(arena, b);
     return real_a && real_b && strcmp(real_a, real_b) == 0;

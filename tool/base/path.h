@@ -18,6 +18,9 @@ const char *path_without_extension(mni_arena *arena, const char *path);
 /// The absolute path with links resolved, or null when nothing is there.
 const char *path_resolve(mni_arena *arena, const char *path);
 
+/// Orders a list of paths by their bytes, for qsort and bsearch.
+int path_order(const void *left, const void *right);
+
 /// Whether both lead to one file or folder that is there.
 bool path_is_same(mni_arena *arena, const char *a, const char *b);
 

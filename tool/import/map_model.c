@@ -1,5 +1,6 @@
 #include "tool/import/map_model.h"
 
+#include "gfx/view.h"
 #include "tool/import/aseprite_file.h"
 #include "tool/import/text.h"
 
@@ -185,13 +186,10 @@ bool map_parse_color(const char *text, mn_color *color) {
 
 void map_outline_object(map_model *map, mni_baked_object *object, const mn_vec2 *outline, size_t count) {
     object->points = (mni_run){(uint32_t)map->points.count, (uint32_t)count};
-    mn_vec2 low = count ? *outline : mn_v2(0, 0), high = low;
     for (size_t i = 0; i < count; i++) {
-        low = mn_v2(mn_min(low.x, outline[i].x), mn_min(low.y, outline[i].y));
-        high = mn_v2(mn_max(high.x, outline[i].x), mn_max(high.y, outline[i].y));
         *mni_push(&map->points) = mn_add(object->position, mn_rotate(outline[i], object->angle));
     }
-    mn_rect box = mn_rect_at(low.x, low.y, high.x - low.x, high.y - low.y);
+    mn_rect box = count ? mni_bounds_of(outline, count) : (mn_rect){0};
     object->center = mn_add(object->position, mn_rotate(mn_rect_center(box), object->angle));
     object->size = mn_v2(box.width, box.height);
 }

@@ -13,10 +13,6 @@ typedef struct {
 
 typedef MNI_ARRAY(input) input_list;
 
-static int compare_paths(const void *left, const void *right) {
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 /// An optimiser may have taken the mark out of a page, but the index beside it still names its maker.
 static bool is_our_page(mni_arena *arena, const char *path, path_list siblings, const char *name) {
     if (!path_has_extension(path, ".png")) {
@@ -27,7 +23,7 @@ static bool is_our_page(mni_arena *arena, const char *path, path_list siblings, 
     }
     const char *index = mni_format(arena, "%s.json", path_without_extension(arena, name)), *text;
     failure ignored;
-    return bsearch(&index, siblings.items, siblings.count, sizeof index, compare_paths) &&
+    return bsearch(&index, siblings.items, siblings.count, sizeof index, path_order) &&
            file_read_text(arena, mni_format(arena, "%s.json", path_without_extension(arena, path)), &text,
                           &ignored) &&
            strstr(text, "\"app\": \"minnow pack\"");

@@ -12,9 +12,8 @@ static import_claim claims(const char *asset_path) {
 
 // Text that is already as the game wants it is stored once.
 static void add_text(buffer *blob, const char *text, mni_bytes contents, mni_baked_data *head) {
-    size_t size = strlen(text);
-    bool is_same = size == contents.size && memcmp(text, contents.data, size) == 0;
-    head->text = (uint32_t)(is_same ? sizeof *head : buffer_add(blob, text, size + 1));
+    bool is_same = bytes_equal(bytes_of_text(text), contents);
+    head->text = (uint32_t)(is_same ? sizeof *head : buffer_add(blob, text, strlen(text) + 1));
 }
 
 static bool import(import_context *context, const import_source *source, failure *why) {
